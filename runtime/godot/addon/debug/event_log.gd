@@ -34,9 +34,9 @@ var _senses := SkulkSenseLog.new()
 var _filling := []
 # Of the write that ending a hold is about to make: where its value came from.
 var _uncovered := []
-# The mind whose pass it is, and the part that its latest event was about.
+# The mind whose pass it is, and the parts that have acted since its latest event, from that one's.
 var _passing: SkulkMind
-var _about := ""
+var _about := []
 # The address and the number of the latest start.
 var _started := ["", null]
 # By agent: the condition that is refusing a node, by the node's address.
@@ -112,10 +112,10 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 ## Returns its number.
 func add(agent: String, event: Array) -> int:
 	if _passing and _passing.id == agent:
+		if event[1] in _passing.parts:
+			_about.append(event[1])
 		states.examine_near(_passing, _about, _passing.frame, end)
-		if event[1] != _about and event[1] in _passing.parts:
-			_about = event[1]
-			states.examine_near(_passing, _about, _passing.frame, end)
+		_about = _about.slice(-1)
 	if _turn != agent:
 		_turn = agent
 		_entries.append(agent)
@@ -141,8 +141,10 @@ func end_edit(mind: SkulkMind) -> void:
 
 ## Call it when the last pass of a frame is over.
 func end_pass() -> void:
-	if _passing:
+	if _passing and _passing.plan.root.may_commit:  # A Commit gives up its result with no event.
 		states.examine_all(_passing, _passing.frame, end)
+	elif _passing:
+		states.examine_near(_passing, _about, _passing.frame, end)
 	_passing = null
 
 
@@ -171,7 +173,9 @@ func _turn_to(mind: SkulkMind, address: String) -> void:
 	if mind != _passing and _runner.schedule.is_thinking():
 		end_pass()
 		_passing = mind
-		_about = address
+		_about = []
+	if mind == _passing and address in mind.parts:
+		_about.append(address)
 
 
 func _act(agent: String, address: String) -> void:

@@ -51,14 +51,19 @@ func saved(mind: SkulkMind) -> Dictionary:
 	return parts
 
 
-## Looks at that part, its node, the nodes above, and all that is on those.
-func examine_near(mind: SkulkMind, address: String, frame: int, event: int) -> void:
-	for one: String in _near_in(mind).get(address, []):
-		_examine(mind, one, frame, event)
+## Looks at those parts, their nodes, the nodes above, and all that is on any of them.
+func examine_near(mind: SkulkMind, addresses: Array, frame: int, event: int) -> void:
+	var near := _near_in(mind)
+	var found: Dictionary = near[addresses[0]] if addresses else {}
+	for address: String in addresses:
+		if not is_same(found, near[address]):
+			found = found.merged(near[address])
+	for address: String in found:
+		_examine(mind, address, found[address], frame, event)
 
 
 func examine_all(mind: SkulkMind, frame: int, event: int) -> void:
-	examine_near(mind, "", frame, event)
+	examine_near(mind, [""], frame, event)
 
 
 ## Between frames: the changes since the last call.
@@ -74,9 +79,8 @@ func forget(agent: String) -> void:
 	_sent.erase(agent)
 
 
-func _examine(mind: SkulkMind, address: String, frame: int, event: int) -> void:
+func _examine(mind: SkulkMind, address: String, is_own: bool, frame: int, event: int) -> void:
 	var part := mind.parts[address]
-	var is_own := SkulkShown.is_own(part)
 	var state := SkulkShown.of_own(part) if is_own else SkulkShown.of_built_in(part, part.plan.type)
 	var sent: Dictionary = _sent.get_or_add(mind.id, {})
 	var before: Dictionary = sent.get(address, {} if is_own else _defaults[part.plan.type])
@@ -90,16 +94,17 @@ func _examine(mind: SkulkMind, address: String, frame: int, event: int) -> void:
 			)
 
 
-# Under "" are all its parts that have state.
+# Each address has whether it is an own part's. Under "" are all its parts that have state.
 func _near_in(mind: SkulkMind) -> Dictionary:
 	if mind.plan not in _near:
-		var near := {"": []}
+		var near := {"": {}}
 		for node: SkulkPart in mind.parts.values():  # Parents come first.
 			if node is SkulkNode:
 				var parts: Array = [node] + node.attachments
-				var own := parts.filter(_has_state).map(_address_of)
-				var chain: Array = own + (near[node.parent.plan.address] if node.parent else [])
-				near[""].append_array(own)
+				var chain: Dictionary = near[node.parent.plan.address] if node.parent else {}
+				for part: SkulkPart in parts.filter(_has_state):
+					chain = chain.merged({part.plan.address: SkulkShown.is_own(part)})
+				near[""].merge(chain)
 				for part: SkulkPart in parts:
 					near[part.plan.address] = chain
 		_near[mind.plan] = near
@@ -114,7 +119,3 @@ func _has_state(part: SkulkPart) -> bool:
 		_defaults[part.plan.type] = SkulkShown.of_built_in(fresh, part.plan.type)
 		fresh.free()
 	return not _defaults[part.plan.type].is_empty()
-
-
-static func _address_of(part: SkulkPart) -> String:
-	return part.plan.address

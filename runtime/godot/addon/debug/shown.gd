@@ -26,7 +26,7 @@ const _ALIKE := {
 	"MoveDirectly": ["_was_at", "_checked"],
 	"MoveTo": ["_ordered"],
 	"Parallel": ["awaited"],
-	"SimpleParallel": ["awaited"],
+	"SimpleParallel": ["awaited", "_idling"],
 	"StateMachine": ["current", "_entered", "_has_ended", "_idling", "arriving_by"],
 	"Stub": ["_starts", "_until"],
 	"StubService": ["_runs"],

@@ -4,10 +4,13 @@ extends "../../engine/concurrent.gd"
 var finish := "immediate"
 
 var _main_result: int = RUNNING
+# The background's latest entry ended having changed nothing.
+var _idling := false
 
 
 func initialise() -> void:
 	_main_result = RUNNING
+	_idling = false
 
 
 func update() -> int:
@@ -30,8 +33,8 @@ func update() -> int:
 
 
 func _keep_going(background: SkulkNode) -> void:
-	if background.node.status == RUNNING:
-		if background.resume() != RUNNING:
-			mind.next_wake = 0
-	elif mind.try_again(background) != RUNNING and not mind.was_idle:
+	var is_new := background.node.status != RUNNING
+	var result := mind.try_again(background) if is_new else background.resume()
+	_idling = is_new and mind.was_idle
+	if result != RUNNING and not _idling:
 		mind.next_wake = 0
