@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import sys
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
@@ -93,3 +94,10 @@ def paints(monkeypatch):
     found, paint = [], LabelPlacer.paint
     monkeypatch.setattr(LabelPlacer, "paint", lambda self, **more: found.append(self) or paint(self, **more))
     return found
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Says once why tests were skipped, such as for want of Godot."""
+    skipped = terminalreporter.stats.get("skipped", ())
+    for reason, count in Counter(report.longrepr[2] for report in skipped).items():
+        terminalreporter.write_line(f"{count} skipped: {reason.removeprefix('Skipped: ')}", yellow=True)

@@ -140,6 +140,7 @@ def test_the_trace_script_prints_what_skulk_trace_prints_whatever_the_game_autol
     done = run_script(game, "addons/skulk/trace.gd", "odd", *options)
     assert (done.returncode, done.stdout, done.stderr) == expected
     assert "start plain" in done.stdout and "\\x1b" in done.stdout and "is negative" in done.stderr
+    assert "start bodiless" in done.stdout and "it needs a world to act on" in done.stderr
 
 
 def test_the_trace_script_refuses_a_value_that_does_not_fit(game):

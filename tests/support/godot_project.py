@@ -80,6 +80,12 @@ TREES = {
         node(
             "RandomSelector",
             node("Stub", name=ODD_NAME, seconds=key("x")),
+            node(
+                "Selector",
+                stub("near", 1, on=[node("IsNear", target=[0, 0], within=1)]),
+                node("MoveTo", goal=[1, 1]),
+                stub("bodiless", 1),
+            ),
             node("Stub", name="plain", seconds=0.025, on=[when("a")]),
         )
     ),

@@ -34,7 +34,7 @@ const _THINGS_RADIUS := 0.25
 ## The points of this path are its waypoints.
 @export_node_path("Path2D", "Path3D") var patrol: NodePath
 ## As well as its archetype's.
-@export var tags := PackedStringArray()
+@export var tags: PackedStringArray = []
 ## In 3D, how far above its parent's origin lines of sight start and end.
 @export_range(0, 4, 0.05, "or_greater", "suffix:m") var eye_height := 0.6
 @export_flags_2d_navigation var navigation_layers := 1

@@ -6,8 +6,6 @@ const SkulkAgent = preload("agent.gd")
 const SkulkSpace = preload("space.gd")
 const SkulkWays = preload("ways.gd")
 
-const _BODILESS := "it needs a SkulkAgent to act on"
-
 var agent: SkulkAgent:
 	get:
 		return mind.body
@@ -18,10 +16,10 @@ var commanding := false
 func enter() -> int:
 	if mind.body is SkulkAgent and agent.is_inside_tree():
 		return super()
-	if mind.body is not SkulkAgent:
-		mind.complain(plan.where(), _BODILESS)
+	if mind.body is not SkulkAgent and mind.runner.is_inside_tree():  # A trace has no scene.
+		mind.complain(plan.where(), "it needs a SkulkAgent to act on")
 	mind.note(&"start", plan.address)
-	return reject(_BODILESS)
+	return reject("it needs a world to act on")
 
 
 func resume() -> int:

@@ -8,6 +8,8 @@ const SkulkPlan = preload("../plan/plan.gd")
 const SkulkPartPlan = preload("../plan/part_plan.gd")
 const SkulkScriptFolder = preload("../declaring/script_folder.gd")
 
+const _OF_BODIES := "res://addons/skulk/bodies/nodes/%s.gd"
+
 ## The add-on's own.
 var built_in: Dictionary = SkulkCatalog.SCRIPTS
 
@@ -64,6 +66,12 @@ func lacks(plan: SkulkPlan, functions: Dictionary) -> String:
 
 func _script_faults(part: SkulkPartPlan) -> PackedStringArray:
 	var script := script_of(part)
+	if (
+		not script
+		and not part.own
+		and ResourceLoader.exists(_OF_BODIES % part.type.to_snake_case())
+	):
+		return ["%s needs a body; give this tree's archetype to a SkulkAgent" % part.type]
 	if not script:
 		return ["the game has registered no script for the %s %s" % [part.kind, part.type]]
 	if part.type not in _registered:

@@ -2,6 +2,7 @@ extends RefCounted
 ## One agent that runs a tree with no world, as `skulk trace` does.
 
 const SkulkRunner = preload("../runner.gd")
+const SkulkBodyCatalog = preload("../bodies/catalog.gd")
 const SkulkPlan = preload("../plan/plan.gd")
 const SkulkStubTrace = preload("stub_trace.gd")
 
@@ -19,6 +20,7 @@ func _init(plan: SkulkPlan, settings: Array, random_seed: int) -> void:
 	trace = SkulkStubTrace.new(plan)
 	runner.random_seed = random_seed
 	runner.sink = trace
+	runner.registry.built_in = runner.registry.built_in.merged(SkulkBodyCatalog.SCRIPTS)
 	for address in plan.parts:
 		for name in plan.parts[address].needs:
 			runner.functions[name] = _no_answer
