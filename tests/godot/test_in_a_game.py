@@ -135,7 +135,7 @@ def test_the_trace_script_prints_what_skulk_trace_prints_whatever_the_game_autol
     )
     with (game / "project.godot").open("a") as settings:
         settings.write('[autoload]\nLoud="*res://loud.gd"\n')
-    options = ["--frames", "40", "--seed=5", "--set", "3:a=true", "--set", "9:x=0.05", "--set", "30:x=-1"]
+    options = ["--frames", "90", "--seed=5", "--set", "3:a=true", "--set", "9:x=0.05", "--set", "30:x=-1"]
     expected = skulk("trace", game.with_name("design") / "trees/odd.json", *options)
     done = run_script(game, "addons/skulk/trace.gd", "odd", *options)
     assert (done.returncode, done.stdout, done.stderr) == expected
