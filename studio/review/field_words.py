@@ -59,7 +59,9 @@ class FieldWords:
         return self.made(change, "changed", subject, words)
 
     def made(self, change: Change, kind: Kind, subject: str, text: str) -> Entry:
-        return Entry(self.file, kind, subject, text, change.after_place or (), change)
+        return Entry(
+            self.file, kind, subject, text, () if _has_gone(change) else change.after_place or (), change
+        )
 
     def names(self, change: Change) -> tuple[list[str], str, Field]:
         """The items that hold a change, such as "agent guard_1"; and the label of its field in the last."""
@@ -86,7 +88,7 @@ class FieldWords:
 
     def side_of(self, change: Change) -> tuple[Document, Place]:
         """A document that has what changed, and its place there."""
-        if change.after_place is None:
+        if _has_gone(change):
             return self.before, change.before_place or ()
         return self.after, change.after_place
 
@@ -101,15 +103,21 @@ class FieldWords:
         """Whether a value that is left out comes from another file, and not from a default."""
         place = self.side_of(change)[1]
         if self._is_agent(place[:2]):
-            return place[2] in self.project.overridable
+            return len(place) > 2 and place[2] in self.project.overridable
         if place[0] in ("legend", "terrain") and len(place) > 2 + (place[0] == "terrain"):
             return place[0] == "terrain" and place[1] == "layers"
         extends = self.before.get("extends") or self.after.get("extends")
         return bool(extends) and place[0] not in ("extends", "description") and "keys" not in place[:1]
 
 
+def _has_gone(change: Change) -> bool:
+    """Whether it is of an item that the later version lacks, perhaps with its whole list."""
+    is_item = change.kind == "removed" and isinstance((change.before_place or ("",))[-1], int)
+    return is_item or change.after_place is None
+
+
 def value_change(label: str, field: Field, before: Any, after: Any, inherits: bool = False) -> str:
-    """ "" if one side only spells out the default."""
+    """Empty if one side only spells out the default."""
     if not inherits:
         if field.is_default(after if before is ABSENT else before) and ABSENT in (before, after):
             return ""

@@ -95,7 +95,7 @@ def value_words(value: Any) -> str:
     if isinstance(value, int | float):
         return repr(value).removesuffix(".0")
     if isinstance(value, str):
-        return value if value and value.split() == [value] else f"“{value}”"
+        return value if value.split() == [value] else f"“{value}”" if value else "empty"
     if isinstance(value, list | tuple):
         is_point = len(value) == 2 and all(type(one) in (int, float) for one in value)
         return ("({})" if is_point else "[{}]").format(", ".join(map(value_words, value)))

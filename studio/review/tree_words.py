@@ -55,7 +55,7 @@ class _Tree:
         return title_of(self.part(place), self._catalog)
 
     def state(self, own: Any) -> str:
-        return self.title(self._places[str(own)]) if str(own) in self._places else str(own)
+        return self.title(self._places[str(own)]) if str(own) in self._places else str(own) or "nowhere"
 
     def name(self, place: Place) -> str:
         """Enough to find it: with the named node above it if it has no name, and its id if it has a twin."""

@@ -15,6 +15,7 @@ from studio.editors.tree.marks import (
     draw_attachment_icon,
     draw_badge,
     draw_change,
+    draw_change_signs,
     draw_gap,
     draw_state,
     draw_stop,
@@ -36,7 +37,8 @@ class FullCardPainter:
     def __init__(self, painter: QPainter, look: Look, card: Card, marks: Marks) -> None:
         self._painter, self._look, self._card, self._marks = painter, look, card, marks
 
-    def paint(self) -> None:
+    def paint(self, is_top_taken: bool = False) -> None:
+        """`is_top_taken` if the caller has a badge of its own for the top left corner."""
         painter, look, card, marks = self._painter, self._look, self._card, self._marks
         stops = dict(marks.stops)
         for line, strip in full_strips(card):
@@ -54,7 +56,7 @@ class FullCardPainter:
                 at = QPointF(-2, strip.top() + min(16, strip.height() / 2))
                 draw_stop(painter, look, at, stops[line.key], 6)
         self._paint_gaps()
-        self._paint_changes()
+        self._paint_changes(is_top_taken)
         for index, row in enumerate(card.comment):
             top = card.height - 6 - ROW * (len(card.comment) - index)
             draw_text(painter, QRectF(10, top, WIDTH - 16, ROW), row, SMALL, look.colour("success"))
@@ -75,7 +77,7 @@ class FullCardPainter:
     def _paint_badge(self, text: str, middle: QPointF, fill: str, ink: str) -> None:
         draw_badge(self._painter, self._look, text, middle, fill, ink, WIDTH + 7)
 
-    def _paint_changes(self) -> None:
+    def _paint_changes(self, is_top_taken: bool) -> None:
         changes, left = dict(self._marks.changes), 14.0
         self._painter.setOpacity(1)
         for line, strip in full_strips(self._card) if changes else ():
@@ -83,7 +85,9 @@ class FullCardPainter:
                 inset = 2 if line.is_node else 4
                 box = strip.adjusted(inset, 1.5, -inset, -1.5)
                 draw_change(self._painter, self._look, box, kind, line.key in self._marks.chosen)
-        for words, role in change_badges(self._marks):
+        if is_top_taken:
+            draw_change_signs(self._painter, self._look, self._marks, QPointF(WIDTH - 2, self._card.height))
+        for words, role in () if is_top_taken else change_badges(self._marks):
             width = text_width(words, SMALL, True) + 10
             self._paint_badge(words, QPointF(left + width / 2, -3), role, "deep")
             left += width + 3

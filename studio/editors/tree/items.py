@@ -40,6 +40,7 @@ class CardItem(QGraphicsRectItem):
         self.marks = UNMARKED
         self.wire = QGraphicsPathItem()
         self._look = look
+        self._is_start = False  # Of a state machine.
         self._form: tuple[object, ...] = ()
         self._route: _Route | None = None
         self.setPen(Qt.PenStyle.NoPen)
@@ -105,7 +106,7 @@ class CardItem(QGraphicsRectItem):
             paint_row(painter, self._look, card, marks, row(card))
             draw_change_signs(painter, self._look, marks, QPointF(card.width - 1, 0))
         else:
-            FullCardPainter(painter, self._look, card, marks).paint()
+            FullCardPainter(painter, self._look, card, marks).paint(self._is_start)
 
     @property
     def _is_running(self) -> bool:

@@ -110,6 +110,13 @@ def test_a_field_has_the_label_and_unit_of_its_form_and_one_that_is_left_out_may
     ]
 
 
+def test_the_first_item_of_a_list_is_added_and_the_last_is_removed():
+    bare = {"tiles": ["..."]}
+    furnished = bare | {"things": [{"id": "cup", "at": [1, 0.5]}]}
+    assert words({LEVEL: furnished}, Project({LEVEL: bare})) == ["added thing cup at (1, 0.5)"]
+    assert words({LEVEL: bare}, Project({LEVEL: furnished})) == ["removed thing cup at (1, 0.5)"]
+
+
 def test_tiles_are_summed_up_by_area_and_each_area_is_reverted_by_itself():
     before = practice().edited({LEVEL: {"tiles": ["." * 8] * 4}})
     review = review_of({LEVEL: {"tiles": ["##......", "#,......", "........", ".......~"]}}, before)
