@@ -90,7 +90,7 @@ class FieldWords:
         """A document that has what changed, and its place there."""
         if _has_gone(change):
             return self.before, change.before_place or ()
-        return self.after, change.after_place
+        return self.after, change.after_place or ()
 
     def _is_agent(self, place: Place) -> bool:
         return (
