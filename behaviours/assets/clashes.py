@@ -1,5 +1,6 @@
 """The clashes that a merge leaves in a file. The file holds our side of each, and lists both sides."""
 
+import json
 from typing import Annotated, Any
 
 import msgspec
@@ -35,8 +36,8 @@ class Clash(msgspec.Struct, frozen=True, omit_defaults=True):
 
     what: str
     why: str
-    ours: tuple[Step, ...]
-    theirs: tuple[Step, ...]
+    ours: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    theirs: Annotated[tuple[Step, ...], Meta(min_length=1)]
     base: tuple[Step, ...] = ()  # What both started from, where that is a value or tiles.
 
 
@@ -61,7 +62,9 @@ def with_clashes(document: dict[str, Any], clashes: list[Clash]) -> dict[str, An
     rest = {name: value for name, value in document.items() if name != CLASHES}
     if not clashes:
         return rest
-    listed = msgspec.json.decode(msgspec.json.encode(clashes))
+    listed = json.loads(
+        json.dumps(msgspec.to_builtins(clashes))
+    )  # With lists for tuples, as if it were read.
     return {CLASHES: {"format": FORMAT, "help": HELP, "list": listed}} | rest
 
 

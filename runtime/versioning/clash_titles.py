@@ -19,14 +19,14 @@ def title_of(clash: Clash, parts: Document, layout: Layout) -> str:
         return "the map"
     if step.at == (NODES,):
         parent, group = parts[NODES].holder(step.order[0])
-        return f"the {group} of {_node(parts[NODES][parent], parent)}" if parent else "the drafts"
+        return f"the {group} of {node_title(parts[NODES][parent], parent)}" if parent else "the drafts"
     names, value = [], parts
     for depth, name in enumerate(step.at, 1):
         holder, value = value, value_at(value, (name,))
         if value is ABSENT and depth == len(step.at):
             value = step.value
         if step.at[:depth] == (NODES, name):
-            names.append(_node(value, name))
+            names.append(node_title(value, name))
         elif isinstance(holder, Items) and layout.shape != "table":
             place = f"number {list(holder).index(name) + 1}" if name in holder else "one of them"
             names.append(value[field] if (field := id_field(value)) else place)
@@ -41,7 +41,7 @@ def title_of(clash: Clash, parts: Document, layout: Layout) -> str:
     return " › ".join(names)
 
 
-def _node(node: Any, key: str) -> str:
+def node_title(node: Any, key: str) -> str:
     fields = node if isinstance(node, dict) else {}
     title, own = fields.get("name") or fields.get("type") or "node", fields.get("id") or key
     return str(title) if str(own).startswith("+") else f"{title} ({own})"

@@ -5,7 +5,7 @@ from typing import Any
 from behaviours.assets.layouts import FieldPath, Layout
 from runtime.versioning.grids import Grid, PictureGrid, RaggedGrid
 from runtime.versioning.matching import matched_keys, new_key
-from runtime.versioning.parts import Items, Mark, free_key, value_at, without
+from runtime.versioning.parts import Items, Mark, NewKeys, value_at, without
 
 
 def split(value: Any, layout: Layout, path: FieldPath, like: Any) -> Any:
@@ -55,10 +55,10 @@ def _named(item: Any) -> tuple[str | None, Any]:
 def _items(values: list[Any], layout: Layout, path: FieldPath, like: Items | None) -> Items:
     names, bare = zip(*map(_named, values), strict=True)
     old = {key: _named(joined(item)) for key, item in (like or {}).items()}
-    items, taken = Items(), set(old)
+    items, taken = Items(), NewKeys(old)
     for index, key in enumerate(matched_keys(names, bare, old) if old else [None] * len(values)):
         if key is None:
-            taken.add(key := free_key(names[index] or new_key(values[index]), taken))
+            key = taken.like(names[index] or new_key(values[index]))
         items[key] = split(values[index], layout, path, value_at(like, (key,)))
         items.places[key] = (index,)
     return items

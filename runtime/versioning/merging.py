@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from behaviours.assets.clashes import Clash, clashes_in, with_clashes
 from behaviours.assets.files import Document
 from behaviours.assets.layouts import Layout
+from behaviours.assets.problems import Place
 from runtime.versioning.clash_titles import title_of
-from runtime.versioning.documents import layout_of, put_together, taken_apart
+from runtime.versioning.documents import layout_of, place_of, put_together, taken_apart
+from runtime.versioning.grids import Tile
 from runtime.versioning.level_frames import in_one_frame
 from runtime.versioning.level_symbols import with_own_symbols
 from runtime.versioning.merger import Merger
 from runtime.versioning.nodes import NODES
 from runtime.versioning.parts import without
-from runtime.versioning.steps import readdressed, with_steps
+from runtime.versioning.steps import cells_of, readdressed, with_steps
 from runtime.versioning.table_merger import merged_table
 from runtime.versioning.tree_merger import TreeMerger
 
@@ -76,3 +78,32 @@ def settle(file: str, document: Document, choices: Mapping[int, Side]) -> Docume
     if not steps:
         return with_clashes(document, left)
     return with_clashes(*_finished(with_steps(parts, layout, steps), layout, left))
+
+
+class Preview(NamedTuple):
+    """A document as one side of a clash would leave it, and where in it the clash is."""
+
+    document: Document
+    places: list[Place]  # Of what this side has.
+    around: list[Place]  # Of what holds that, or would hold what it lacks.
+    tiles: list[Tile]
+
+
+def preview(file: str, document: Document, index: int, side: Side) -> Preview:
+    """Raises `ValueError` as `settle` does."""
+    layout, clash = layout_of(file), clashes_in(document, file)[index]
+    parts = taken_apart(with_clashes(document, []), layout)
+    if side == "theirs":
+        parts = with_steps(parts, layout, [clash.theirs])
+    settled = put_together(parts, layout)
+    fresh = taken_apart(settled, layout)
+    (clash,) = readdressed([clash], parts, fresh, layout)
+    steps, others = (clash.ours, clash.theirs) if side == "ours" else (clash.theirs, clash.ours)
+    own = [(*step.at, key) for step in steps for key in step.order]
+    own += [step.at for step in steps if not step.order and not step.removed]
+    holders = [(NODES, step.parent[0]) if step.parent else step.at[:-1] for step in (*steps, *others)]
+    places, around = (
+        [place for at in addresses if at and (place := place_of(fresh, layout, at))]
+        for addresses in (own, holders)
+    )
+    return Preview(settled, places, around, [tile for step in steps for tile in cells_of(step)])

@@ -9,7 +9,7 @@ from behaviours.assets.problems import Place
 from behaviours.trees.document import GROUPS, members, part_ids, walk, written_id
 from runtime.versioning.fields import joined, split
 from runtime.versioning.matching import equal_pairs, fingerprint, new_key, similar_pairs
-from runtime.versioning.parts import Items, Mark, free_key, without
+from runtime.versioning.parts import Items, Mark, NewKeys, without
 
 NODES = "<nodes>"  # The field that holds them all.
 PARENT = "<parent>"  # A node's field: its parent's key and the list that it is in, or one of the next two.
@@ -55,7 +55,7 @@ def split_tree(tree: Document, layout: Layout, like: Document | None) -> Documen
     for place, part in walk(tree):
         if by_id.get(own := written_id(part) or ""):
             known[place] = by_id[own].pop(0)
-    claimed, taken, old_lists = set(known.values()), set(old), old.lists()
+    claimed, taken, old_lists = set(known.values()), NewKeys(old), old.lists()
 
     def add(holder: Holder, held: list[tuple[Place, Document]]) -> None:
         if old and any(place not in known for place, _ in held):
@@ -63,7 +63,7 @@ def split_tree(tree: Document, layout: Layout, like: Document | None) -> Documen
         for place, part in held:
             if (key := known.get(place)) is None:
                 is_new = like is not None and not written_id(part)
-                taken.add(key := free_key(new_key([holder, part]) if is_new else ids[place], taken))
+                key = taken.like(new_key([holder, part]) if is_new else ids[place])
             was = old.get(key, {})
             node = split(_own_fields(part, GROUPS), layout, (NODES, "*"), was)
             if not written_id(part) or (isinstance(was.get("id"), DerivedId) and was["id"] == part["id"]):

@@ -1,5 +1,6 @@
 """The form in which documents are compared: nested objects, in which everything has a lasting address."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any
@@ -76,7 +77,22 @@ def without(fields: Any, *names: str) -> Any:
     )
 
 
-def free_key(key: str, taken: Mapping[str, Any] | set[str]) -> str:
+class NewKeys:
+    """A source of keys that are not taken. Any number of items may want the same one."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken, self._repeats = set(taken), Counter[str]()
+
+    def like(self, wanted: str) -> str:
+        key = wanted
+        while key in self._taken:
+            self._repeats[wanted] += 1
+            key = f"{wanted}'{self._repeats[wanted]}"
+        self._taken.add(key)
+        return key
+
+
+def free_key(key: str, taken: Mapping[str, Any]) -> str:
     while key in taken:
         key += "'"
     return key

@@ -32,7 +32,7 @@ def set_up(folder: Path) -> list[str]:
         f"git now merges this project's files with Skulk, in the clone at {repository.top}.",
         f"Commit {path}." if missing else f"{path} was ready.",
         "git does not share the other half of the setting, so each teammate runs `skulk setup-git` once "
-        "after cloning, or chooses Project › Set up git merging.",
+        "after cloning, or chooses File › Set up git merging.",
     ]
 
 

@@ -51,6 +51,8 @@ def with_steps(parts: Document, layout: Layout, sides: Iterable[Sequence[Step]])
     """Takes a side of each of some clashes. Raises `ValueError` if what one is about has gone."""
     for steps in sides:
         for step in steps:
+            if _is_malformed(step, layout):
+                raise ValueError("the list of clashes is damaged")
             # A column comes back with its cells, in whichever rows there still are.
             is_of_column = layout.shape == "table" and step is not steps[0]
             if not is_of_column or value_at(parts, step.at[:2]) is not ABSENT:
@@ -58,6 +60,15 @@ def with_steps(parts: Document, layout: Layout, sides: Iterable[Sequence[Step]])
     if isinstance(nodes := parts.get(NODES), Nodes):
         parts = parts | {NODES: _connected(nodes)}
     return parts
+
+
+def _is_malformed(step: Step, layout: Layout) -> bool:
+    """Whether it would leave no tree or no table. People can edit the list."""
+    if step.at[0] not in {"tree": (NODES,), "table": (ROWS, COLUMNS)}.get(layout.shape, ()):
+        return False
+    if len(step.at) == 1:
+        return step.removed or step.value is not UNSET
+    return step.at[2:3] == (PARENT,) or (layout.shape == "tree" and step.removed and step.at[2:] == ("id",))
 
 
 def _with_step(holder: Any, layout: Layout, step: Step, depth: int, path: tuple[str, ...]) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from behaviours.assets.clashes import Step
 from behaviours.assets.files import Document
+from behaviours.assets.tables import number_in
 from runtime.versioning.merger import Merger
 from runtime.versioning.parts import ABSENT, Items, same, without
 from runtime.versioning.steps import preceding, value_step
@@ -15,6 +16,8 @@ def merged_table(merger: Merger, base: Document, ours: Document, theirs: Documen
         side | {COLUMNS: Items(side[COLUMNS]), ROWS: _rows(side[ROWS]), TITLE: side[TITLE] or ABSENT}
         for side in (base, ours, theirs)
     ]
+    _give_way(sides[0], sides[1], sides[2])
+    _give_way(sides[0], sides[2], sides[1])
     for key in sorted(ours[COLUMNS].keys() ^ theirs[COLUMNS].keys()):
         _settle_column(merger, key, sides)
     for key in base[COLUMNS].keys() - ours[COLUMNS].keys() - theirs[COLUMNS].keys():
@@ -30,6 +33,20 @@ def merged_table(merger: Merger, base: Document, ours: Document, theirs: Documen
 
 def _rows(rows: Items) -> Items:
     return Items((name, without(row, WIDTH)) for name, row in rows.items())
+
+
+def _give_way(base: Document, side: Document, other: Document) -> None:
+    """A cell that a spreadsheet has only spelled anew, as 25.0 for 25, gives way to an edit."""
+
+    def meaning(cell: str, table: Document) -> object:
+        return cell.strip() if (number := number_in(cell, table)) is None else number
+
+    for name, row in side[ROWS].items():
+        old, rival = base[ROWS].get(name, row), other[ROWS].get(name, {})
+        if row != old != rival:
+            contested = (key for key in row if key in old and row[key] != old[key] != rival.get(key))
+            alike = {key: old[key] for key in contested if meaning(row[key], side) == meaning(old[key], base)}
+            side[ROWS][name] = row | alike
 
 
 def _settle_column(merger: Merger, key: str, sides: list[Document]) -> None:

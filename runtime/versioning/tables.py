@@ -4,7 +4,7 @@ from behaviours.assets.csv_text import NAME
 from behaviours.assets.files import Document
 from behaviours.assets.tables import RANK, field_name, header_row
 from runtime.versioning.matching import matched_keys, new_key
-from runtime.versioning.parts import Items, free_key, without
+from runtime.versioning.parts import Items, NewKeys, without
 
 COLUMNS, ROWS, TITLE = "columns", "rows", "title"
 HEADING = "heading"  # A column's field. One past the last heading has none.
@@ -25,10 +25,10 @@ def split_table(table: Document, like: Document | None) -> Document:
     cells = [{key: cell for key, cell in zip(columns, row, strict=False) if cell} for row in body]
     pairs = [named(row) for row in cells]
     old = {key: named(row) for key, row in like[ROWS].items()} if like else {}
-    items, taken = Items(), set(old)
+    items, taken = Items(), NewKeys(old)
     for index, key in enumerate(matched_keys([one[0] for one in pairs], [one[1] for one in pairs], old)):
         if key is None:
-            taken.add(key := free_key(pairs[index][0] or new_key(cells[index]), taken))
+            key = taken.like(pairs[index][0] or new_key(cells[index]))
         width = len(body[index])
         items[key] = cells[index] if width == len(headings) else cells[index] | {WIDTH: width}
         items.places[key] = (top + 1 + index,)
@@ -47,10 +47,10 @@ def _columns(headings: list[str], body: list[list[str]], top: int, like: Documen
         for key, one in (like[COLUMNS].items() if like else ())
         if like
     }
-    columns, taken = Items(), {*old, WIDTH}
+    columns, taken = Items(), NewKeys((*old, WIDTH))
     for at, key in enumerate(matched_keys(names, values, old)):
         if key is None:
-            taken.add(key := free_key(names[at] or f"#{at + 1}", taken))
+            key = taken.like(names[at] or f"#{at + 1}")
         columns[key], columns.places[key] = {HEADING: headings[at]} if at < len(headings) else {}, (top, at)
     return columns
 
@@ -59,7 +59,7 @@ def joined_table(parts: Document) -> Document:
     columns = parts[COLUMNS]
     keys = sorted(columns, key=lambda key: HEADING not in columns[key])
     headings = [columns[key][HEADING] for key in keys if HEADING in columns[key]]
-    rows = [*parts[TITLE], headings] if columns or parts[ROWS] else []
+    rows = [*parts.get(TITLE, ()), headings] if columns or parts[ROWS] else []
     for row in parts[ROWS].values():
         cells = [row.get(key, "") for key in keys]
         while len(cells) > row.get(WIDTH, len(headings)) and not cells[-1]:

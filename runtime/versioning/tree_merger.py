@@ -7,6 +7,7 @@ from typing import Any
 from behaviours.assets.clashes import Step
 from behaviours.assets.files import Document
 from behaviours.trees.document import GROUPS
+from runtime.versioning.clash_titles import node_title
 from runtime.versioning.fields import joined
 from runtime.versioning.matching import moved_keys
 from runtime.versioning.merger import Merger
@@ -107,17 +108,26 @@ class TreeMerger:
             return True
         return self._is_move_lost(key, side)
 
-    def _why_deleted(self, key: str) -> str:
-        if key in self._ours:
-            return "ours changed it, and theirs deleted it"
-        return "ours deleted it, and theirs changed it"
+    def _why_deleted(self, key: str, inner: str = "") -> str:
+        """`inner` is a node that the other side has put in it."""
+        nodes, gone = (self._ours, self._theirs) if key in self._ours else (self._theirs, self._ours)
+        done = "changed it"
+        if inner:
+            done = f"put {node_title(nodes.get(inner), inner)} there"
+        elif key in self._base and (parent := self._base.holder(key)[0]) and parent not in gone:
+            done = f"changed {node_title(nodes.get(key), key)} in it"
+        return (
+            f"ours {done}, and theirs deleted it"
+            if nodes is self._ours
+            else f"ours deleted it, and theirs {done}"
+        )
 
     def _faults(self) -> Iterator[tuple[list[str], str]]:
         """Where the nodes that are kept do not make a tree."""
         done: set[str] = set()
         for key, (parent, _) in self._holders.items():
             if parent and parent not in self._holders:
-                yield [parent, key], self._why_deleted(parent)
+                yield [parent, key], self._why_deleted(parent, key)
             path: dict[str, int] = {}
             while key in self._holders and key not in done and key not in path:
                 path[key] = len(path)
@@ -187,8 +197,9 @@ class TreeMerger:
         tied = [PARENT, *(name for name in _ONLY_DRAWN if _all_differ(name, base, ours, theirs))]
         if "position" in tied and "position" in ours and "position" in theirs:
             self._merger.notes.append(f"both sides dragged “{key}” on the canvas; it stays where ours has it")
-        if type(ours["id"]) is type(theirs["id"]) is DerivedId and _all_differ("id", base, ours, theirs):
-            tied.append("id")
+        if DerivedId in (type(ours["id"]), type(theirs["id"])) and _all_differ("id", base, ours, theirs):
+            tied.append("id")  # One that only follows from a place gives way to one that is written.
+            ours = ours if isinstance(theirs["id"], DerivedId) else ours | {"id": theirs["id"]}
         if self._is_retyped(base, ours, theirs):
             tied += ["type", "params"]
             steps = (

@@ -28,7 +28,8 @@ class NewId(NamedTuple):
     new: str
 
     def __str__(self) -> str:
-        return f"both sides added “{self.old}” to the {self.group}; theirs is now “{self.new}”"
+        advice = "" if self.group == "nodes" else ". Change any other file that means theirs"
+        return f"both sides added “{self.old}” to the {self.group}; theirs is now “{self.new}”{advice}"
 
 
 def kept_apart(

@@ -1,9 +1,10 @@
 """The project's errors and warnings, and the run's. A click goes to the place."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
+from behaviours.assets.clashes import CLASHES
 from behaviours.assets.problems import Problem
 from runtime.debugging.event_index import just_after
 from runtime.debugging.mistakes import RAISED, Mistake
@@ -12,6 +13,7 @@ from studio.documents.assets import where
 from studio.documents.fixes import Fix, fixes_for
 from studio.look.widgets import Listing, tip
 from studio.look.wrapping import Wrapping
+from studio.merging.stale_names import StaleNames
 from studio.panels.context import Context
 
 _MOST_ROWS = 500
@@ -21,10 +23,13 @@ _FIX = Qt.ItemDataRole.UserRole
 class ProblemsPanel(Listing):
     """The panel that lists the errors and warnings of the project and the run."""
 
+    clash_chosen = Signal(str, int)  # A file, and which of a merge's clashes in it.
+
     def __init__(self, context: Context) -> None:
         super().__init__(2, "No problems.")
         self._context = context
         self._problems: list[Problem] = []
+        self._stale_names = StaleNames(context.workspace)
         self._mistakes: list[Mistake] = []
         self.setUniformRowHeights(False)
         self.setItemDelegateForColumn(1, Wrapping(self))
@@ -55,7 +60,7 @@ class ProblemsPanel(Listing):
             item.setForeground(0, look.colour("dim"))
             for cell in (0, 1):
                 item.setToolTip(cell, tip(str(problem)))
-            for fix in fixes_for(self._context.workspace.project, problem):
+            for fix in (*fixes_for(self._listed, problem), *self._stale_names.fixes_for(problem)):
                 self._offer(fix, item)
         alike = self._context.analysis.mistakes_by_node
         self._mistakes = [group[0] for group in alike]
@@ -105,6 +110,8 @@ class ProblemsPanel(Listing):
         index = self.indexOfTopLevelItem(item)
         if item.parent():
             self._apply(self._fixes[item.data(0, _FIX)])
+        elif index < len(self._problems) and self._problems[index].place[:2] == (CLASHES, "list"):
+            self.clash_chosen.emit(self._problems[index].file, self._problems[index].place[2])
         elif index < len(self._problems):
             self._context.go_to(self._problems[index].file, self._problems[index].place)
         else:

@@ -18,6 +18,11 @@ class Banner(NamedTuple):
     action: str = ""  # The name of the command that its button gives.
 
 
+def clash_banner(count: int) -> Banner:
+    text = f"A merge has left {count:,} {'clash' if count == 1 else 'clashes'}"
+    return Banner(text, "A file that has one does not run.", "settle")
+
+
 def banner_for(session: Session) -> Banner:
     run, event, hit = session.run, session.event_reached, session.hit
     if session.fault:

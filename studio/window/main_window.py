@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from behaviours.assets.clashes import CLASHES
 from runtime.player.keyboard.layouts import keyboard
 from runtime.project.project import Project
 from studio.editors.world.installed import SWITCHES
@@ -222,7 +223,9 @@ class MainWindow(PanelWindow):
         for action in self.commands.values():
             action.refresh(self.context.look)
         count = len(workspace.problems) + len(self.context.analysis.mistakes_by_node)
-        self.run_bar.show_problem_count(count)
+        self.run_bar.show_problem_count(
+            count, sum(one.place[:2] == (CLASHES, "list") for one in workspace.problems)
+        )
         name = workspace.project.name.replace("[*]", "[*][*]")
         if self.context.session.attached:
             name += f" ({self.context.session.attached.name})"

@@ -21,6 +21,7 @@ from studio.window.export_dialog import show_export
 from studio.window.folder_commands import FolderCommands
 from studio.window.godot_dialog import show_godot_export
 from studio.window.help_menu import help_menu
+from studio.window.merge_commands import set_up_action, settle_action
 from studio.window.old_runs import old_run_actions
 from studio.window.panel_window import PanelWindow
 from studio.window.playing import play_game
@@ -93,6 +94,7 @@ def _file(window: PanelWindow) -> Groups:
                 ("content-save", "text"),
             ),
             "save_as": action("Save as…", after_typing(files.save_as), [_Standard.SaveAs, "Ctrl+Shift+S"]),
+            "set_up_git": set_up_action(window),
             "review": action(
                 "Review changes", after_typing(review), ["Ctrl+Alt+R"], ("source-branch", "text")
             ),
@@ -205,7 +207,7 @@ def _project(window: PanelWindow) -> Groups:
         ready("trees", "subtree", SUBTREES),
         ready("archetypes", "archetype", ARCHETYPES),
         on_selection,
-        whole,
+        whole | {"settle": settle_action(window)},
     ]
 
 

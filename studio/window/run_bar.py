@@ -16,7 +16,7 @@ from studio.look.wording import counted
 from studio.panels.actions import Action
 from studio.panels.context import Context
 from studio.running.playback import SPEEDS
-from studio.window.banner import Banner, banner_for
+from studio.window.banner import Banner, banner_for, clash_banner
 from studio.window.layout import LAYOUTS
 
 _BUTTONS = (
@@ -30,6 +30,10 @@ _SHORT = {
     "old_run": "Old run",
     "old_runs": "See why",
     "drop_ghost": "Forget it",
+}
+_SHOWING = {
+    "problems": ("Show", "List the problems, and go to the first error"),
+    "settle": ("Settle", "See both sides of each clash, and choose"),
 }
 _RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run", "drop_ghost", "old_runs")
 
@@ -68,9 +72,10 @@ class RunBar(QToolBar):
         self.button.setMenu(QMenu(self.button, toolTipsVisible=True))
         self.button.menu().addActions([actions[name] for name in _RESUMING])
         self.button.clicked.connect(lambda: actions[self._banner.action].trigger())
-        self.problems_button = chip("Show", hint="List the problems, and go to the first error")
+        self.problems_button = chip("")
         self.problems_button.setObjectName("form_button")
-        self.problems_button.clicked.connect(actions["problems"].trigger)
+        self.problems_button.clicked.connect(lambda: actions[self._banner.action].trigger())
+        self._clashes = 0
         self._banner: Banner = Banner()
         for group in _BUTTONS:
             self.addActions([actions[name] for name in group])
@@ -99,7 +104,11 @@ class RunBar(QToolBar):
         session.advanced.connect(self._show_progress)
         self._show_mode()
 
-    def show_problem_count(self, count: int) -> None:
+    def show_problem_count(self, count: int, clashes: int) -> None:
+        """`clashes` are those of them that a merge has left."""
+        if clashes != self._clashes:
+            self._clashes = clashes
+            self._show_progress()
         self.problem_count.setText(counted(count, "problem") if count else "No problems")
         set_tone(self.problem_count, "running" if count else "")
 
@@ -169,7 +178,7 @@ class RunBar(QToolBar):
             else "from a file"
         )
         self.summary.setText(f"{counted(count, 'agent')}  ·  {pace}  ·  {held}" if world else "")
-        self._show_banner(banner_for(self._session))
+        self._show_banner(clash_banner(self._clashes) if self._clashes else banner_for(self._session))
 
     def _show_banner(self, banner: Banner) -> None:
         was, self._banner = self._banner, banner
@@ -179,7 +188,10 @@ class RunBar(QToolBar):
             self.button.setText(_SHORT.get(banner.action, ""))
             self._banner_slot.setVisible(bool(banner.text))
             self._button_slot.setVisible(banner.action in _SHORT)
-            self._problems_slot.setVisible(banner.action == "problems")
+            self._problems_slot.setVisible(banner.action in _SHOWING)
+            text, hint = _SHOWING.get(banner.action, _SHOWING["problems"])
+            self.problems_button.setText(text)
+            self.problems_button.setToolTip(hint)
             if len(banner.text) != len(was.text) or banner.action != was.action:
                 self._fit()
             if banner.action != was.action:

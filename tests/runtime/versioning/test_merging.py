@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from behaviours import BadInput, load_tree
+from behaviours import BadInput, load_project, load_tree
 from behaviours.assets.clashes import CLASHES, clashes_in
 from behaviours.assets.files import document_bytes, parse_document, read_document
 from behaviours.trees.document import part_ids
@@ -93,6 +93,9 @@ CLEAN = {
         TREE, tree(wait(None, 1), wait(None, 2)), tree(node("Stub"), wait(None, 1), wait(None, 2)),
         tree(wait(None, 1), wait(None, 3)), tree(node("Stub"), wait(None, 1), wait(None, 3)),
     ),
+    "a node with no id pushed along, and given one": (
+        TREE, tree(wait(None)), tree(node("Stub"), wait(None)), tree(A), tree(node("Stub"), A),
+    ),
     "the same node added on both sides": (TREE, tree(A), tree(A, B), tree(wait("a", 2), B), tree(wait("a", 2), B)),
     "folding is no reason to keep a deleted node": (TREE, tree(A, B), tree(B), tree(A | {"folded": True}, B), tree(B)),
     "a key renamed, and given a default": (
@@ -136,6 +139,10 @@ CLEAN = {
         TABLE, table("name,a", "y,1", "x,2"), table("name,b,a", "x,8,2", "y,9,1"),
         table("name,a", "y,3", "x,2", "z,4"), table("name,b,a", "x,8,2", "y,9,3", "z,,4"),
     ),
+    "numbers that a spreadsheet spelled anew, and edits": (
+        TABLE, table("name,a", "x,1", "y,2"), table("name,a", "x,1.0", "y, 2"), table("name,a", "x,5"),
+        table("name,a", "x,5"),
+    ),
     "ranks": (
         TABLE, table("name,rank,a", "x,1,1", "x,2,2"), table("name,rank,a", "x,2,2"),
         table("name,rank,a", "x,1,1", "x,2,7"), table("name,rank,a", "x,2,7"),
@@ -176,6 +183,7 @@ CLASHING = {
     "a cell": (TABLE, *(table("name,a", f"x,{cell}", delimiter=";") for cell in "123")),
     "a row deleted, and edited": (TABLE, table("name,a", "x,1", "y,2"), table("name,a", "y,2"), table("name,a", "x,3", "y,2")),
     "a column deleted, and edited": (TABLE, table("name,a,b", "x,1,2"), table("name,b", "x,2"), table("name,a,b", "x,3,2")),
+    "a title deleted, and edited": (TABLE, table("A", "name", "x"), table("name", "x"), table("B", "name", "x")),
     "added on both sides": (TREE, b"", tree(wait("a", 2)), tree(wait("a", 3))),
     "a level added on both sides": (LEVEL, b"", room(), room(10)),
     "a table added on both sides": (TABLE, b"", table("name,a", "x,1"), table("name,a", "x,2")),
@@ -205,6 +213,13 @@ def test_theirs_is_refused_if_what_it_is_about_has_been_deleted_since(merged):
     _, document, _ = merged(TREE, tree(A, B), tree(wait("a", 2), B), tree(wait("a", 3), B))
     with pytest.raises(ValueError, match="“a” is no longer there"):
         settle(TREE, document | tree(B), {0: "theirs"})
+
+
+@pytest.mark.parametrize("at", [["<nodes>"], ["<nodes>", "a", "<parent>"], ["<nodes>", "a"]])
+def test_a_list_of_clashes_that_was_edited_badly_cannot_damage_the_tree(at):
+    clash = {"what": "", "why": "", "ours": [{"at": at}], "theirs": [{"at": at, "value": 3}]}
+    with pytest.raises(ValueError, match=r"damaged|a node is an object"):
+        settle(TREE, tree(A) | {CLASHES: {"format": 1, "list": [clash]}}, {0: "theirs"})
 
 
 def test_a_clash_that_was_committed_survives_the_next_merge(merged):
@@ -304,6 +319,8 @@ def test_the_sample_of_clashes_is_refused_until_it_is_settled(skulk, tmp_path):
 
     with pytest.raises(BadInput, match="unsettled merge clash"):
         load_tree(folder / "trees/sentry.json")
+    with pytest.raises(BadInput, match="unsettled merge clash"):
+        load_project(folder, object())
     for file in files:
         settle_file(file)
     assert skulk("check", folder)[0] == 0

@@ -1,0 +1,1 @@
+"""Settling what a merge has left: its clashes, and the references that it broke."""
