@@ -106,6 +106,14 @@ def test_the_example_query_and_scenario_run(skulk, tmp_path):
     assert 3 <= math.dist(agent.keys["goal"], agent.keys["last_seen"]) <= 12
 
 
+def test_the_example_invariant_passes_and_is_explored(skulk, tmp_path):
+    skulk("new", game := tmp_path / "game", "--from", "practice")
+    (game / "scenarios").mkdir(exist_ok=True)
+    (game / "scenarios/rule.json").write_text(*blocks("docs/explore.md", "json"))
+    assert skulk("test", game)[0] == 0
+    assert "1 invariant checked" in skulk("explore", game, "--runs", 1)[1]
+
+
 def test_the_example_machine_is_alert_for_three_seconds():
     (root,) = blocks("docs/state-machines.md", "json")
     run = Run(tree(json.loads(root), {"alarm": {"type": "bool"}}))
@@ -224,6 +232,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "bodies.md",
             "debugger.md",
             "evidence.md",
+            "explore.md",
             "extending.md",
             "formations.md",
             "light.md",

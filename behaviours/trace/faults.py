@@ -14,7 +14,11 @@ class Raised(NamedTuple):
 
     @classmethod
     def of(cls, fault: Event) -> "Raised":
-        headline, _, calls = str(fault.detail).partition("\n")
+        return cls.from_text(str(fault.detail))
+
+    @classmethod
+    def from_text(cls, detail: str) -> "Raised":
+        headline, _, calls = detail.partition("\n")
         place, _, cause = headline.partition(": ")
         return cls(place, cause, calls)
 

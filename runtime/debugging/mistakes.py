@@ -56,6 +56,14 @@ class Mistake(NamedTuple):
     part: PartPlan | None  # None for a fault outside any node.
 
 
+def is_limited(task: PartPlan, outline: Outline) -> bool:
+    """Whether a time limit or a transition can end it, or it is in a state that is meant to be the last."""
+    limits = (part.cls.kind == "limit" for node in outline.line_to(task) for part in node.decorators)
+    states = list(states_round(task, outline))
+    ways = (one.values["on"] == "always" for pair in states for one in transitions_from(*pair))
+    return any(limits) or any(ways) or any(is_final(state) for _, state in states)
+
+
 class Lookout:
     """A detector of run-time mistakes, which reads a recording a little at a time.
 
@@ -223,13 +231,7 @@ class Lookout:
             if found is None or found[1].cls.kind != "task" or issubclass(found[1].cls, Wait):
                 continue
             outline, task = found
-            limited = any(
-                part.cls.kind == "limit" for node in outline.line_to(task) for part in node.decorators
-            )
-            ways = (one for pair in states_round(task, outline) for one in transitions_from(*pair))
-            limited |= any(one.values["on"] == "always" for one in ways)
-            limited |= any(is_final(state) for _, state in states_round(task, outline))
-            if not limited and not self._is_travelling(start.agent):
+            if not is_limited(task, outline) and not self._is_travelling(start.agent):
                 text = f"has been in {task.title} for {seconds(ENDLESS)}, and it may never end"
                 self._tell("endless", text, event, task)
 

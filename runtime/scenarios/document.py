@@ -84,6 +84,12 @@ class ExpectationFields(msgspec.Struct, frozen=True):
         labelled("Early or late by"),
         only_if(when="exactly"),
     ] = 0.5
+    invariant: Annotated[
+        bool,
+        Meta(description="It must hold in this level whatever the player does, not only with these inputs."),
+        labelled("In any play"),
+        only_if(when=("always", "never")),
+    ] = False
 
 
 class StepTiming(msgspec.Struct, frozen=True):

@@ -9,7 +9,7 @@ from behaviours.trace.words import listed, seconds
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ORDERS, ExpectationFields, StepTiming, read_typed
 from runtime.scenarios.fact_types import fact_types
-from runtime.scenarios.facts import Fact
+from runtime.scenarios.facts import AgentFact, DeathFact, Fact
 from runtime.scenarios.frames import Frame
 
 _MOST_TOLD = 4  # Steps of an exact order, which may have hundreds.
@@ -27,6 +27,8 @@ class Expectation(NamedTuple):
         """Its words before the facts."""
         when, after, within = self.fields.when, self.fields.after, self.fields.within
         name = when.replace("_", " this ")
+        if self.fields.invariant:
+            name += " in any play"
         if after and within is not None:
             return f"{name}, {after:g}–{after + within:g} s"
         if within is None:
@@ -50,6 +52,7 @@ class Breach(NamedTuple):
     frame: int
     fact: Fact
     happened: str
+    agent: str  # Whom it is about, or "".
 
 
 def read_expectation(
@@ -77,6 +80,8 @@ def read_expectation(
         )
     elif not span:
         found.error(file, (*place, "within"), "that is less than a frame")
+    if fields.invariant and (fields.when not in ("always", "never") or fields.within is not None):
+        found.error(file, (*place, "invariant"), 'an invariant is an "always" or a "never", with no "within"')
     report.add(*found.problems)
     return None if found.errors else Expectation(fields, tuple(facts), span, tuple(times))
 
@@ -94,11 +99,17 @@ class Judge:
         self._company = company
         self._probes = [fact.probe(company) for fact in self._facts]
         self._reached: list[int] = []  # The frame of each step of an order.
+        self._followers = [fact for fact in self._facts if type(fact).follow is not Fact.follow]
+        self._is_invariant = expectation.fields.invariant
+        self.is_about_errors = any(fact.is_about_errors for fact in self._facts)
 
     def look(self, frame: Frame) -> bool:
         """Returns whether it is decided."""
-        if frame.number not in self._span:
-            return False
+        for fact in self._followers:
+            fact.follow(frame)
+        return frame.number in self._span and self._judge(frame)
+
+    def _judge(self, frame: Frame) -> bool:
         is_last = frame.number == self._span[-1]
         lacking = self._next_step(frame) if self._when == "in_order" else self._first_false(frame)
         if self._when == "never" and lacking is None:
@@ -114,9 +125,14 @@ class Judge:
 
     def _first_false(self, frame: Frame) -> Fact | None:
         for fact, probe in zip(self._facts, self._probes, strict=True):
-            if probe(frame, -1) is None:
+            if probe(frame, -1) is None and not self._is_excused(fact, frame):
                 return fact
         return None
+
+    def _is_excused(self, fact: Fact, frame: Frame) -> bool:
+        """A player may kill anyone, which would break every invariant about that agent."""
+        is_exposed = self._is_invariant and self._when == "always" and not isinstance(fact, DeathFact)
+        return is_exposed and isinstance(fact, AgentFact) and fact.agent not in frame.world.agents
 
     def _next_step(self, frame: Frame) -> Fact | None:
         turn = -1
@@ -135,7 +151,7 @@ class Judge:
             lead = f"step {step + 1} ({fact.words(self._company)}) had not come by {when}"
             if step:
                 lead = f"step {step} came at {seconds(self._reached[-1])}, and {lead}"
-        self.breach = Breach(frame.number, fact, f"{lead}; {fact.found(frame)}")
+        self.breach = Breach(frame.number, fact, f"{lead}; {fact.found(frame)}", fact.subject(frame))
 
 
 class _ExactJudge(Judge):
@@ -154,9 +170,7 @@ class _ExactJudge(Judge):
         self._watched = [(fact, fact.probe(company)) for fact in watched]
         self._held: list[Fact] = []
 
-    def look(self, frame: Frame) -> bool:
-        if frame.number not in self._span:
-            return False
+    def _judge(self, frame: Frame) -> bool:
         holding = [fact for fact, probe in self._watched if probe(frame, -1) is not None]
         come, self._held = [fact for fact in holding if fact not in self._held], holding
         facts, times, is_last = self._facts, self._expectation.times, frame.number == self._span[-1]
@@ -178,5 +192,7 @@ class _ExactJudge(Judge):
         return f"step {step + 1} ({self._expectation.step_words(step, self._company)})"
 
     def _break(self, frame: Frame, fact: Fact, what: str) -> bool:
-        self.breach = Breach(frame.number, fact, f"at {seconds(frame.number)} {what}; {fact.found(frame)}")
+        self.breach = Breach(
+            frame.number, fact, f"at {seconds(frame.number)} {what}; {fact.found(frame)}", fact.subject(frame)
+        )
         return True

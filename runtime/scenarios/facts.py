@@ -31,6 +31,7 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
     type_name: ClassVar[str]  # Files store this.
     title: ClassVar[str]
     order: ClassVar[int]  # In menus.
+    is_about_errors: ClassVar[bool] = False  # Then it is also judged in a frame that ends the run with one.
 
     @classmethod
     def for_project(cls, project: Project) -> type["Fact"]:
@@ -51,6 +52,13 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
 
     def probe(self, company: Company) -> Probe:
         raise NotImplementedError
+
+    def follow(self, frame: Frame) -> None:
+        """For one that depends on earlier frames. It is shown each, even before its expectation begins."""
+
+    def subject(self, frame: Frame) -> str:
+        """The agent that Why should explain if it fails in this frame, or ""."""
+        return ""
 
     def found(self, frame: Frame) -> str:
         """How things stand, whether or not it holds."""
@@ -83,6 +91,9 @@ class AgentFact(Fact, frozen=True, kw_only=True):
 
     def own_faults(self, company: Company) -> Faults:
         yield from ()
+
+    def subject(self, frame: Frame) -> str:
+        return self.agent
 
     def found(self, frame: Frame) -> str:
         if agent := frame.world.agents.get(self.agent):

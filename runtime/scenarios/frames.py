@@ -29,6 +29,7 @@ class Frame:
         self.number = -1
         self.happenings: list[Happening] = []
         self.dead: set[str] = set()
+        self.notes: dict[object, Any] = {}  # What facts keep from one frame to the next: see `Fact.follow`.
         self._death_kinds = death_kinds
         self._read = world.log.end
         self._whose = ""

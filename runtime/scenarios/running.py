@@ -1,6 +1,7 @@
 """One run of one scenario."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -112,9 +113,11 @@ def run_job(
         try:
             world.step()
         except NodeError as error:
-            happened = f"at {seconds(world.frame)}, {error.problems[0]}"
-            why = error.problems[0].traceback
-            failures.append(Failure("no node to raise an error", happened, world.frame - 1, why=why))
+            frame.catch_up()
+            if not any(judge.is_about_errors and judge.look(frame) and judge.breach for judge in waiting):
+                happened = f"at {seconds(world.frame)}, {error.problems[0]}"
+                why = error.problems[0].traceback
+                failures.append(Failure("no node to raise an error", happened, world.frame - 1, why=why))
             break
         frame.catch_up()
         if observer and observer.look(frame):
@@ -129,7 +132,7 @@ def run_job(
             if frame.number and any(one.kind == "outcome" for one in frame.happenings):
                 outcome = world.outcome  # In frame 0 it is only that the set-up left a team out.
             if len(world.history) > commands and not failures:
-                failures += _refusals(frame, commands)[:1]
+                failures += refusals(frame, commands)[:1]
     breaches = {index: judge.breach for index, judge in enumerate(judges) if judge.breach}
     failures += _explained(stage, job.seed, breaches)
     return Result(
@@ -146,7 +149,7 @@ def run_job(
     )
 
 
-def _refusals(frame: Frame, first: int) -> list[Failure]:
+def refusals(frame: Frame, first: int) -> list[Failure]:
     """`first` is where the frame's commands start in the world's history."""
     failures, index = [], first - 1
     for one in frame.happenings:
@@ -167,26 +170,27 @@ def _explained(stage: Stage, seed: int, breaches: dict[int, Breach]) -> list[Fai
     if not breaches:
         return []
     recorder, failures = Recorder(world_of(stage, seed)), []
-    for index, (frame, fact, happened) in sorted(breaches.items(), key=lambda pair: pair[1].frame):
+    for index, (frame, fact, happened, agent) in sorted(breaches.items(), key=lambda pair: pair[1].frame):
         while recorder.world.frame <= frame:
-            recorder.step()
-        agent = fact.agent if isinstance(fact, AgentFact) else ""
+            with suppress(NodeError):  # Only the run's last frame can have one, and it is told already.
+                recorder.step()
         address = fact.parts(stage.company)[0].address if isinstance(fact, PartFact) else ""
-        why = _why(recorder, fact, address)
+        why = _why(recorder, fact, agent, address)
         expected = stage.expectations[index].words(stage.company)
         failures.append(Failure(expected, happened, frame, index, agent, address, why))
     return failures
 
 
-def _why(recorder: Recorder, fact: Fact, address: str) -> str:
+def _why(recorder: Recorder, fact: Fact, agent: str, address: str) -> str:
     recording = recorder.recording
     event_index = EventIndex(recording, recorder.world)
-    if not isinstance(fact, AgentFact):
+    if not agent:
         return as_text(fact.why(event_index, recording.latest)) or _survivors(recorder.world)
-    lookout = Lookout(event_index, fact.agent)
+    lookout = Lookout(event_index, agent)
     lookout.read(recording.end)
-    sections = explain(event_index, fact.agent, recording.latest, address, fact.asks_about, lookout.mistakes)
-    own = [one for one in sections if one.title.startswith(fact.why_titles)]
+    other, titles = (fact.asks_about, fact.why_titles) if isinstance(fact, AgentFact) else ("", ())
+    sections = explain(event_index, agent, recording.latest, address, other, lookout.mistakes)
+    own = [one for one in sections if one.title.startswith(titles)]
     rest = [one for one in sections if one not in own]
     # What it failed to notice comes last, and is often the whole reason.
     missed = [one for one in rest[_MOST_SECTIONS:] if not one.title.startswith(("Running", "Not running"))]

@@ -122,6 +122,13 @@ def _read(project: Project, name: str, report: Report, loaded_levels: LoadedLeve
     for index, raw in enumerate(fields.expect):
         if one := read_expectation(raw, file, ("expect", index), setting.company, fields.seconds, report):
             expectations.append(one)
+            if one.fields.invariant and (
+                fields.room or fields.agents or fields.stubs or fields.only is not None
+            ):
+                message = (
+                    'an invariant is about the level as it is, with no "room", "only", "agents" or "stubs"'
+                )
+                report.error(file, ("expect", index, "invariant"), message)
             _warn_of_unwritten_ids(project, one, setting.company, file, index, report)
     company = setting.company
     return Stage(

@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from textwrap import indent, wrap
-from time import monotonic
 from typing import NamedTuple
-
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.replacing import replacing
-from runtime.platform.terminal import guard_streams, one_line, say
+from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
 from runtime.scenarios import reports
 from runtime.scenarios.pools import run_here, run_on
@@ -23,7 +20,8 @@ from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
 from studio.cli.interrupts import ctrl_c
-from studio.cli.messages import console_on, tell
+from studio.cli.messages import tell
+from studio.cli.progress import progress_bar
 from studio.cli.shell import command_line
 from studio.cli.workers import pool_for
 from studio.look.wording import counted
@@ -31,7 +29,6 @@ from studio.outputs import kinds
 from studio.outputs.rule import Output, check_outputs, unfinished_path
 
 INTERRUPTED = 130
-_LOG_SECONDS = 5  # Between lines of progress when there is no terminal to draw a bar on.
 _WORST_FIRST = {"error": "ERROR", "failed": "FAIL", "passed": "pass"}
 _MOST_SEEDS = 12
 _MOST_GAPS = 30
@@ -89,23 +86,12 @@ def _run(series: Series, asked: Request, stopped: Callable[[], bool]) -> None:
 
 
 def _follow(series: Series, results: Iterator[Result]) -> None:
-    console, logged = console_on(sys.stderr), monotonic()
-    columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        guard_streams()  # The bar has put its own in their place, until it ends.
-        task = bar.add_task("runs", total=series.total)
-        failed = 0
+    failed = 0
+    with progress_bar(series.total) as show:
         for result in results:
             series.add(result)
             failed += result.verdict != "passed"
-            bar.update(task, advance=1, description=f"runs, {failed:,} failed")
-            if not console.is_terminal and monotonic() - logged > _LOG_SECONDS:
-                logged = monotonic()
-                print(
-                    f"{series.done:,} of {series.total:,} runs, {failed:,} failed",
-                    file=sys.stderr,
-                    flush=True,
-                )
+            show(series.done, f"{failed:,} failed")
 
 
 def _reports(asked: Request) -> _Reports:

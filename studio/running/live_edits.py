@@ -103,11 +103,12 @@ class LiveEdits(QObject):
         project, debug_run, old = self._workspace.live_project, session.debug_run, session.stage
         if debug_run is None:
             return project
-        if debug_run.file_in(project) not in project.documents:
+        if not debug_run.draft and debug_run.file_in(project) not in project.documents:
             session.debug_scenario(None)
         elif (
             session.held
             and old
+            and not debug_run.draft
             and project.documents[debug_run.file_in(project)]
             is not old.project.documents[debug_run.file_in(old.project)]
         ):

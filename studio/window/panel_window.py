@@ -34,6 +34,7 @@ from studio.editors.table.forms import TABLE_FORMS
 from studio.editors.tree.palette import Palette
 from studio.editors.tree_editor import TreeEditor
 from studio.editors.world.change_marks import ChangeMarks
+from studio.editors.world.editor_layer import HasLayers
 from studio.editors.world.panel import WorldPanel
 from studio.editors.world.panels.contents import ContentsPanel
 from studio.editors.world.panels.layers import LayersPanel
@@ -154,6 +155,9 @@ class PanelWindow(QMainWindow):
         for page in self.pages.values():
             if isinstance(page, PageWithMenus):
                 page.wanted.connect(partial(self.bring_up, page))
+            if isinstance(page, HasLayers):
+                for layer in page.layers():
+                    self.world.view.add_layer(layer)
         self.welcoming = Welcoming(self.welcome, context, self.arranger, self.files, settings)
         self.panel_commands = PanelCommands(self, self.arranger, [self.trees, *editors, self.world])
         self.timeline.wants_height.connect(partial(self.arranger.sizes.make_room, self.timeline))

@@ -33,7 +33,7 @@ def scenario_menu(window: PanelWindow) -> Groups:
 
     def current() -> str:
         """The one that the world is running, which is also the one that was last opened."""
-        return session.debug_run.name if session.debug_run else ""
+        return session.debug_run.name if session.debug_run and not session.debug_run.draft else ""
 
     def run(*names: str) -> None:
         window.inspector.commit_typing()
@@ -114,7 +114,9 @@ def scenario_menu(window: PanelWindow) -> Groups:
             on=lambda: scenario_runner.shows_coverage,
         ),
         "leave_scenario": action(
-            "Leave the scenario", partial(session.debug_scenario, None), why_not=why_not_in_one
+            "Leave the scenario",
+            partial(session.debug_scenario, None),
+            why_not=lambda: "" if session.debug_run else why_not_in_one(),
         ),
     }
     exports = {

@@ -1,5 +1,7 @@
 """Opens one run of a series in the debugger."""
 
+from collections.abc import Callable
+
 from runtime.debugging.outline import own_id
 from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.running import Failure, Result
@@ -22,23 +24,35 @@ def open_run(context: Context, series: Series, result: Result, failure: Failure 
         session.play()
         return
 
-    def is_there() -> bool:
-        if session.run is None or session.run.moment.frame <= failure.frame:
-            return False
-        session.play(False)
-        _point_out(context, failure)
+    def warn_if_stale() -> None:
         if context.scenario_runner.is_stale(job.scenario):
             session.refused.emit("The project has been edited since that run, so this one may differ.")
+
+    go_to_frame(context, failure.frame, failure.agent, failure.address, warn_if_stale)
+
+
+def go_to_frame(context: Context, frame: int, agent: str, address: str, then: Callable[[], None]) -> None:
+    """Runs on to the end of that frame, watching the agent, and selects its node there."""
+    session = context.session
+
+    def is_there() -> bool:
+        if session.run is None or session.run.moment.frame <= frame:
+            return False
+        session.play(False)
+        if agent and context.selection.agent != agent:  # It has come in since the start.
+            context.selection.watch(agent)
+        _point_out(context, address)
+        then()
         return True
 
-    if failure.agent:
-        context.selection.watch(failure.agent)
+    if agent:
+        context.selection.watch(agent)
     session.hurry_to(is_there)
 
 
-def _point_out(context: Context, failure: Failure) -> None:
+def _point_out(context: Context, address: str) -> None:
     """Selecting the node asks the Why panel about it."""
     plan = context.agent.spec.plan if context.agent else None
-    part = plan.parts.get(failure.address) if plan else None
-    context.selection.address = failure.address
+    part = plan.parts.get(address) if plan else None
+    context.selection.address = address
     context.selection.inspect(Subject(part.file, part=own_id(part.address)) if part else None)

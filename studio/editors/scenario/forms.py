@@ -204,7 +204,8 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
     def choose_when(new: str) -> None:
         """Only the steps of an exact order have times."""
         untimed = [with_value(one, ("time",), ABSENT) if new != "exactly" else one for one in facts]
-        _put(fields, "Change when", when=new, that=untimed)
+        invariant = fields.own.get("invariant", ABSENT) if new in ("always", "never") else ABSENT
+        _put(fields, "Change when", when=new, that=untimed, invariant=invariant)
 
     whens = Editor("choice", options=tuple((one.replace("_", " this "), one) for one in get_args(When)))
     more = Button(
@@ -221,7 +222,7 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
         ]
         if when == "exactly":
             rows += replace(fields, place=(*fields.place, "that", step)).rows(StepTiming)
-    rows += fields.rows(ExpectationFields, ["after", "within", "slack"])
+    rows += fields.rows(ExpectationFields, ["after", "within", "slack", "invariant"])
     title = "Expectation"
     if len(facts) > 1:
         title += f", {'step' if when in ORDERS else 'fact'} {step + 1} of {len(facts)}"

@@ -105,11 +105,11 @@ class ScenarioLayer(EditorLayer):
             view.labels.keep_clear([square_round(at, 6)])
             if pin.place[0] == "inputs":  # Above it, since an agent's label is beneath.
                 view.labels.caption(at, pin.title, colour, side="above", gap=6)
-        name, sweeping, value = session.debug_run
+        name, sweeping, value, draft = session.debug_run
         swept = "" if value is None else f", {sweeping.partition(':')[2]} = {value:g}"
         is_over = session.run is not None and session.run.moment.frame > session.stage.frames
         ended = " (past its end)" if is_over else ""
-        view.labels.heading(f"Scenario {name}{swept}{ended}")
+        view.labels.heading(f"{'Unsaved scenario' if draft else 'Scenario'} {name}{swept}{ended}")
         if heat := self.heat:
             title = f"{MAPS[self._context.scenario_runner.map].title}, {counted(heat.runs, 'run')}"
             width = max(170, QFontMetrics(font_of(11)).horizontalAdvance(title)) + 16

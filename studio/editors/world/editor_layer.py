@@ -1,5 +1,8 @@
 """What an editor of something other than the level shows in the world view."""
 
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
 
@@ -32,3 +35,10 @@ class EditorLayer(QObject):
     def reading_at(self, position: QPointF, camera: Camera) -> str:
         """What it shows of the ground there."""
         return ""
+
+
+@runtime_checkable
+class HasLayers(Protocol):
+    """A feature's panel that draws in the world view."""
+
+    def layers(self) -> Sequence[EditorLayer]: ...

@@ -142,7 +142,7 @@ def test_without_dask_the_extra_is_named(monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
 def test_ctrl_c_keeps_what_has_finished(tmp_path):
     folder, junit = folder_with(tmp_path, chases=CHASES), tmp_path / "out.xml"
-    script = "import studio.cli.testing as t, studio.cli.app as a, sys, atexit; t._LOG_SECONDS = 0;"
+    script = "import studio.cli.progress as t, studio.cli.app as a, sys, atexit; t._LOG_SECONDS = 0;"
     script += "atexit.register(lambda: print('Qt' * any('PySide' in name for name in sys.modules))); a.main()"
     command = [
         sys.executable,

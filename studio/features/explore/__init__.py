@@ -1,0 +1,1 @@
+"""Exploring, in the studio and on the command line."""
