@@ -35,6 +35,18 @@ GUARD = {
 }
 THIEF = {"team": "thieves", "player": True, "radius": 0.3, "speed": 3, "crouch_pace": 0.5, "sprint_pace": 1.5}
 ROCK = {"aim": "point", "delivery": "lob", "range": 9, "speed": 12, "landing_noise": 5, "cooldown": 2}
+# A guard who faces 90 looks down across the only way.
+PASSAGE = """
+#############
+#####.1.#####
+#####...#####
+#####...#####
+#####...#####
+#S.........G#
+#############
+"""
+# The same, with room behind him.
+HALL = PASSAGE.replace("#############", "#############\n#####...#####\n#####...#####", 1)
 
 
 def drawn(picture, guards=(), thief=None, files=None, base=None, **level):

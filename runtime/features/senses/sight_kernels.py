@@ -123,7 +123,7 @@ def _takes_its_turn(body: Array, index: int, frame: int) -> bool:
 
 
 @helper
-def _reach_of(body: Array, cones: Array, row: int, out_to: int, scale: float) -> float:
+def reach_of(body: Array, cones: Array, row: int, out_to: int, scale: float) -> float:
     """From the body's centre, to the furthest that any of its cones could hold."""
     most = 0.0
     for cone in range(body.cones):
@@ -159,7 +159,7 @@ def look_all(
             cone = cone_seeing(body, bodies[before], cones, body.cone_row, KEEP, scale, opaque, screening)
         if cone == NOBODY:
             body.seen, nearest = NOBODY, math.inf
-            reach = _reach_of(body, cones, body.cone_row, RANGE, scale * most)
+            reach = reach_of(body, cones, body.cone_row, RANGE, scale * most)
             for slot in range(find_near(cells, body.x, body.y, reach, index)):
                 other_index = cells.found[slot]
                 other = bodies[other_index]
@@ -201,7 +201,7 @@ def look_round(
             continue
         found.append((index, NOBODY, NOBODY, NOBODY))
         for slot in range(
-            find_near(cells, body.x, body.y, _reach_of(body, cones, body.cone_row, KEEP, scale * most), index)
+            find_near(cells, body.x, body.y, reach_of(body, cones, body.cone_row, KEEP, scale * most), index)
         ):
             other = bodies[cells.found[slot]]
             if notices[body.looks_for, other.looks_like]:
@@ -221,8 +221,8 @@ def hold_points(
     pairs = []
     for index in range(len(bodies)):
         if watchers[index]:
-            widest = max(widest, _reach_of(bodies[index], cones, bodies[index].cone_row, RANGE, 1.0))
-            offset = max(offset, _reach_of(bodies[index], cones, bodies[index].cone_row, RANGE, 0.0))
+            widest = max(widest, reach_of(bodies[index], cones, bodies[index].cone_row, RANGE, 1.0))
+            offset = max(offset, reach_of(bodies[index], cones, bodies[index].cone_row, RANGE, 0.0))
     for point in range(len(points)):
         x, y, scale = points[point, 0], points[point, 1], scales[point]
         for slot in range(find_near(cells, x, y, widest * scale + offset, -1) if scale > 0 else 0):

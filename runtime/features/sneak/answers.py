@@ -54,6 +54,7 @@ class Route(msgspec.Struct, frozen=True):
     steps: tuple[Step, ...]
     inputs: tuple[Document, ...]  # As a scenario has them.
     tightest: CloseCall | None = None  # None if it has `MOST_SPARE` or more all the way.
+    is_measured: bool = True  # Not so for one from before an edit, which has only been played again.
 
     @property
     def spare(self) -> float:

@@ -1,7 +1,6 @@
 """Where and when an intruder would be noticed, from a run of the real guards without it."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,13 @@ from behaviours.engine.clock import frames
 from behaviours.senses.hearing import carry
 from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Hearing
-from runtime.features.senses.concealment import raised
-from runtime.features.senses.perceiving import place_factors, sight_scale
-from runtime.features.senses.sight import Seeing
-from runtime.features.sneak.exposure_kernels import in_cones, mark_near, mark_sight
+from runtime.features.sneak.exposure_kernels import Marks, mark_near
 from runtime.features.sneak.flags import SHUT, TICK
 from runtime.features.sneak.graph import MoveGraph
 from runtime.features.sneak.graph_kernels import can_pass
 from runtime.features.sneak.intruder import Intruder
 from runtime.features.sneak.noticing import Lookout, Notice, is_guard
+from runtime.features.sneak.views import Views
 from runtime.features.trails.finding import tracking_of
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.running import Stopped
@@ -48,11 +45,9 @@ class Exposure:
         self._world, self._intruder = world, intruder
         agent = world.agents[intruder.id]
         self._frame, self._lookout = Frame(world), Lookout(agent)
-        self._stand_in = world.bodies.rows[agent.row : agent.row + 1].copy()
-        self._stand_in["range_cut"] = 0
+        self._views = Views(agent, graph)
         world.bodies["present"][agent.row] = False
         self._layout = graph.point_at, graph.points, graph.noise_at, graph.first_site
-        self._doorways = np.array(list(graph.doors), np.int64).reshape(-1, 2)
         self._earshots: dict[object, NDArray[np.float64]] = {}
         self._shut: tuple[object, Table, NDArray[np.bool_]] | None = None
         self._bits: list[Table] = []
@@ -118,15 +113,13 @@ class Exposure:
     def _sample(self) -> None:
         world, graph, bodies = self._world, self.graph, self._world.bodies.rows
         shut, opaque = self._of_grid()
-        marked = np.zeros((len(bodies), len(graph.tiles)), np.bool_)
-        marks = shut.copy(), np.full(len(graph.points), -1, np.int32), marked
+        if more := len(bodies) - len(self._first_marked):
+            self._first_marked = np.pad(self._first_marked, ((0, more), (0, 0)), constant_values=_NEVER)
+        marks = shut.copy(), np.full(len(graph.points), -1, np.int32), self._first_marked, len(self._bits)
         others = [agent for agent in world.agents.values() if agent.id != self._intruder.id]
         guards = [agent for agent in others if is_guard(agent, self._intruder.team)]
         self._mark_near(others, {agent.id for agent in guards}, opaque, marks)
-        self._mark_sight(np.array([agent.row for agent in guards], np.int64), opaque, marks)
-        if more := len(bodies) - len(self._first_marked):
-            self._first_marked = np.pad(self._first_marked, ((0, more), (0, 0)), constant_values=_NEVER)
-        np.minimum(self._first_marked, len(self._bits), out=self._first_marked, where=marked)
+        self._views.mark(np.array([agent.row for agent in guards], np.int64), opaque, marks)
         self._bits.append(marks[0])
         self._who.append(marks[1])
         self._places.append(np.column_stack((bodies["x"], bodies["y"])))
@@ -139,7 +132,9 @@ class Exposure:
             self._shut = grid, (is_shut * SHUT).astype(np.uint8), grid.opaque.copy()
         return self._shut[1:]
 
-    def _mark_near(self, others: list[Agent], guards: set[str], opaque: Any, marks: Any) -> None:
+    def _mark_near(
+        self, others: list[Agent], guards: set[str], opaque: NDArray[np.bool_], marks: Marks
+    ) -> None:
         cells, noises = self._world.bodies.cells, len(self.graph.noises)
         reaches, earshot = np.zeros((len(others), 3)), np.zeros((len(others), noises, 2))
         for index, agent in enumerate(others):
@@ -160,34 +155,6 @@ class Exposure:
             found = np.array([_earshot(hearing, dulled, *noise) for noise in self.graph.noises])
             found = self._earshots[hearing, dulled] = np.where(found > 0, found + _SLACK, 0)
         return found
-
-    def _mark_sight(self, rows: NDArray[np.int64], opaque: Any, marks: Any) -> None:
-        world, graph, bodies, seeing = (
-            self._world,
-            self.graph,
-            self._world.bodies.rows,
-            Seeing.of(self._world),
-        )
-        rows = rows[bodies["look_period"][rows] > 0]
-        rows = rows[seeing.notices[bodies["looks_for"][rows], self._stand_in["looks_like"][0]]]
-        pairs = in_cones(bodies, seeing.cones, rows, graph.point_at, self._doorways, opaque)
-        if not len(pairs):
-            return
-        factors = place_factors(world, graph.points[pairs[:, 1]])
-        is_doorway = pairs[:, 2] >= 0
-        if is_doorway.any():  # Light comes through an open door, so all of a doorway counts as its brightest.
-            doors = self._doorways[pairs[is_doorway, 2]] + 0.5
-            beside = (doors[:, None] + ((0.6, 0), (-0.6, 0), (0, 0.6), (0, -0.6))).reshape(-1, 2)
-            brightest = place_factors(world, beside).reshape(-1, 4).max(axis=1)
-            factors[is_doorway] = np.maximum(factors[is_doorway], brightest)
-        leasts = np.zeros(len(bodies))
-        for row, (least, _) in seeing.keen.items():
-            leasts[row : row + 1] = least
-        scales = sight_scale(world) * raised(factors, leasts[pairs[:, 0]])
-        layers = opaque, world.grid.screening
-        mark_sight(
-            bodies, seeing.cones, pairs, scales, self._stand_in, self._layout, self._doorways, layers, marks
-        )
 
 
 def _earshot(

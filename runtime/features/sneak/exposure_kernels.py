@@ -1,12 +1,13 @@
 """Marks the points at which the guards, as they now stand, would notice an intruder.
 
-`marks` is (the bits by point, who set one by point, whether a body's row has set one by node).
+`marks` is (the bits by point, who set one by point, the first tick at which each row set one by
+node, this tick).
 """
 
 import numpy as np
 
 from runtime.features.senses.columns import RANGE
-from runtime.features.senses.sight_kernels import cone_seeing, holds_point
+from runtime.features.senses.sight_kernels import cone_seeing, holds_point, reach_of
 from runtime.features.sneak.flags import (
     BUMPED,
     HEARD_SPRINTING,
@@ -20,7 +21,7 @@ from runtime.kernels.bodies import CROUCHING, NOBODY
 from runtime.kernels.compiling import Array, helper, kernel
 from runtime.kernels.geometry import length_of, line_is_clear
 
-Marks = tuple[Array, Array, Array]
+Marks = tuple[Array, Array, Array, int]
 
 
 @helper
@@ -31,12 +32,12 @@ def _gravity(bits: int) -> int:
 
 @helper
 def _mark(marks: Marks, point: int, bit: int, row: int) -> None:
-    bits, who, marked = marks
+    bits, who, first, tick = marks
     if _gravity(bit) >= _gravity(bits[point]):
         who[point] = row
     bits[point] |= bit
-    if point < marked.shape[1]:
-        marked[row, point] = True
+    if point < first.shape[1]:
+        first[row, point] = min(first[row, point], tick)
 
 
 @helper
@@ -100,9 +101,7 @@ def in_cones(
     found = []
     for row in rows:
         body = bodies[row]
-        reach = 2.0
-        for cone in range(body.cones):
-            reach = max(reach, cones[body.cone_row, cone, RANGE] + 2.0)
+        reach = reach_of(body, cones, body.cone_row, RANGE, 1.0)
         for down in _span(body.y, reach, point_at.shape[0]):
             for across in _span(body.x, reach, point_at.shape[1]):
                 point = np.int64(point_at[down, across])
@@ -130,19 +129,19 @@ def in_cones(
 
 
 @kernel
-def mark_sight(
+def seen_as(
     bodies: Array,
     cones: Array,
     pairs: Array,
     scales: Array,
     stand_in: Array,
-    layout: tuple[Array, Array, Array, int],
+    points: Array,
     doorways: Array,
     layers: tuple[Array, Array],
-    marks: Marks,
-) -> None:
-    """Asks sight itself about each of `pairs`, with a body that is put there, at the scale of its light."""
-    (_, points, _, first_site), (opaque, screening), other = layout, layers, stand_in[0]
+) -> Array:
+    """The bits for each of `pairs`. It asks sight itself, of a body put there, at the scale of its light."""
+    (opaque, screening), other, bits = layers, stand_in[0], np.zeros(len(pairs), np.uint8)
+    other.gait = CROUCHING
     for index in range(len(pairs)):
         row, point, door = pairs[index, 0], pairs[index, 1], pairs[index, 2]
         body, scale, other.x, other.y = bodies[row], scales[index], points[point, 0], points[point, 1]
@@ -150,10 +149,17 @@ def mark_sight(
             x, y = doorways[door, 0], doorways[door, 1]
             was, opaque[y, x] = opaque[y, x], False
             if holds_point(body, cones, body.cone_row, other.x, other.y, scale, opaque):
-                _mark(marks, first_site + door, USE_NOTICED, row)
+                bits[index] = USE_NOTICED
             opaque[y, x] = was
         elif scale >= 1 or holds_point(body, cones, body.cone_row, other.x, other.y, scale, opaque):
-            _mark(marks, point, SEEN, row)
-            other.gait = CROUCHING
-            if cone_seeing(body, other, cones, body.cone_row, RANGE, scale, opaque, screening) != NOBODY:
-                _mark(marks, point, SEEN_CROUCHING, row)
+            cone = cone_seeing(body, other, cones, body.cone_row, RANGE, scale, opaque, screening)
+            bits[index] = SEEN if cone == NOBODY else SEEN | SEEN_CROUCHING
+    return bits
+
+
+@kernel
+def mark_seen(pairs: Array, bits: Array, first_site: int, marks: Marks) -> None:
+    for index in range(len(pairs)):
+        if bits[index]:
+            door = pairs[index, 2]
+            _mark(marks, pairs[index, 1] if door < 0 else first_site + door, bits[index], pairs[index, 0])

@@ -20,8 +20,8 @@ from runtime.scenarios.facts import AgentFact, Fact, Probe
 from runtime.scenarios.frames import Frame
 
 _MOST_STEPS = 12  # That a failure tells of.
-# By a run's frame, which lasts as long as the run: what each fact has found.
-_found: WeakKeyDictionary[Frame, dict[Fact, tuple[bool, str]]] = WeakKeyDictionary()
+# By a run's frame, which lasts as long as the run: what each fact's latest probe found.
+_told: WeakKeyDictionary[Frame, dict[Fact, str]] = WeakKeyDictionary()
 
 
 class NoticedFact(AgentFact, frozen=True, kw_only=True):
@@ -79,16 +79,18 @@ class RouteFact(AgentFact, frozen=True, kw_only=True):
         return f"an unnoticed route of up to {self.seconds:g} s is found for {self.agent} to {brief(self.to)}"
 
     def probe(self, company: Company) -> Probe:
-        return lambda frame, since: since if self._result(frame)[0] else None
+        results: list[tuple[bool, str]] = []
+
+        def probe(frame: Frame, since: int) -> int | None:
+            if not results:
+                results.append(self._search(frame))
+            is_found, _told.setdefault(frame, {})[self] = results[0]
+            return since if is_found else None
+
+        return probe
 
     def found(self, frame: Frame) -> str:
-        return self._result(frame)[1]
-
-    def _result(self, frame: Frame) -> tuple[bool, str]:
-        results = _found.setdefault(frame, {})
-        if self not in results:
-            results[self] = self._search(frame)
-        return results[self]
+        return _told.get(frame, {}).get(self, "no search had been made")
 
     def _search(self, frame: Frame) -> tuple[bool, str]:
         world = frame.world

@@ -30,7 +30,10 @@ _SHORT_OF_RANGE = 0.4  # Metres.
 class Impasse:
     """The furthest place that a search which failed got to, and what lies beyond it."""
 
-    def __init__(self, situation: Situation, planner: Planner, reach: Reach, stop: Stop) -> None:
+    def __init__(
+        self, situation: Situation, planner: Planner, reach: Reach, stop: Stop, seen_by: tuple[str, ...]
+    ) -> None:
+        """`seen_by` noticed it when a plan was played, and so are to blame if the model names no one."""
         self._situation, self._graph, self._exposure = situation, situation.graph, planner.exposure
         self._reach, self._stop, graph = reach, stop, situation.graph
         self._left, onward = graph.estimates(planner.ending.nodes)
@@ -48,7 +51,7 @@ class Impasse:
             self._way.append(node)
         self.frames_left = float(self._left[self._node])
         self._barrier = self._barrier_ahead(planner)
-        self._guards = [] if self._barrier else self._blamed(planner)
+        self._guards = [] if self._barrier else self._blamed(planner) or list(seen_by)
 
     def blocked(self) -> Blocked:
         graph, reach, is_off = self._graph, self._reach, self._spell >= 0

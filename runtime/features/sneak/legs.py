@@ -4,24 +4,20 @@ import json
 import math
 from collections.abc import Callable
 
-from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from runtime.features.sneak import flags
 from runtime.features.sneak.answers import Blocked, CloseCall
+from runtime.features.sneak.bans import bans_after
 from runtime.features.sneak.flags import TICK
 from runtime.features.sneak.impasse import Impasse
 from runtime.features.sneak.jobs import Checkpoint, Leg, Outcome, Stop
 from runtime.features.sneak.noticing import Notice
 from runtime.features.sneak.pilot import Pilot
-from runtime.features.sneak.planning import Ban, Planner, Reach, in_seconds
+from runtime.features.sneak.planning import Planner, Reach, in_seconds
 from runtime.features.sneak.playing import Spoilt, WatchedRun
 from runtime.features.sneak.situation import Situation
 from runtime.paths.doors import Tile
 
 MOST_PLAYS = 8  # Of one leg in one attempt.
-_BAN_REACH = 0.6  # Metres.
-_BAN_TICKS = 3  # To either side, the first time; each ban in the same place lasts four times as long.
-_HEARD = flags.HEARD_WALKING | flags.HEARD_SPRINTING
 
 
 def find_leg(
@@ -52,7 +48,7 @@ def find_leg(
                 raise pilot.mishap("it ran out of time")
         except Spoilt as error:
             spoilt = blocked_by(error.notice, pilot, situation.goal, stop)
-            _learn(planner, pilot, error.notice)
+            planner.bans += bans_after(error.notice, pilot, planner)
             reach = planner.quickest(most_ticks, margin, reach.ticks)
         else:
             tiles = (
@@ -61,7 +57,7 @@ def find_leg(
             return Outcome((leg_of(pilot, stop, tuple(tiles), planner.tightest(plan)),))
     if reach.plan and spoilt:
         return Outcome(blocked=spoilt, frames_left=least)
-    impasse = Impasse(situation, planner, reach, stop)
+    impasse = Impasse(situation, planner, reach, stop, spoilt.by if spoilt else ())
     is_caught = reach.survives < most_ticks
     return Outcome(
         options=tuple(impasse.distractions()),
@@ -89,22 +85,3 @@ def _widest(planner: Planner, most_ticks: int, margins: tuple[int, ...]) -> tupl
         if (reach := planner.quickest(most_ticks, margin)).plan:
             break
     return reach, margin
-
-
-def _learn(planner: Planner, pilot: Pilot, notice: Notice) -> None:
-    """Bans what went wrong, as narrowly as might do."""
-    first_frame, frame, at, bits = planner.exposure.first_frame, notice.frame, pilot.agent.at, flags.BUMPED
-    if notice.at:  # The mark was left at some time since the trail would have faded.
-        tick = (frame - first_frame) // TICK
-        reach = 1.0 + sum(math.dist(ban.at, notice.at) <= ban.reach + 2 for ban in planner.bans)
-        return planner.bans.append(Ban(notice.at, reach, tick - planner.exposure.scent, tick, bits))
-    if pilot.disturbed:  # The model did not foresee the guards, so the cause came earlier.
-        frame, at = pilot.disturbed
-    elif notice.kind == "heard" and pilot.agent.gait != "crouch":
-        bits = _HEARD if pilot.agent.gait == "walk" else flags.HEARD_SPRINTING
-    elif notice.kind in ("saw", "sighted") and pilot.agent.gait != "crouch":
-        bits = flags.SEEN
-    repeats = sum(math.dist(ban.at, at) <= 2 * _BAN_REACH for ban in planner.bans)
-    ticks = _BAN_TICKS * 4**repeats + (frames(1) // TICK if pilot.disturbed else 0)
-    planned, real = sorted(int(one - first_frame) // TICK for one in (frame - pilot.lateness, frame))
-    return planner.bans.append(Ban(at, _BAN_REACH, planned - ticks, real + ticks, bits))

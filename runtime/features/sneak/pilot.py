@@ -197,8 +197,7 @@ class Pilot(WatchedRun):
             self.send(SetGait(self.agent.id, gait))
 
     def _idle(self, count: int) -> None:
-        for _ in range(count):
-            self.step()
+        self.step_to(self.world.frame + count)
 
     def _until(self, is_done: Callable[[], bool], expected: float) -> None:
         last = self.world.frame + expected + _GRACE

@@ -31,11 +31,12 @@ class WatchedRun:
         self._was_lost = world.outcome == "lost"
 
     def send(self, command: Command) -> None:
+        """The world is given what is kept, so that it runs as it would from a scenario."""
         fields = msgspec.structs.fields(command)
         given = {one.name: value for one in fields if (value := getattr(command, one.name)) != one.default}
         plain = msgspec.json.decode(msgspec.json.encode(given))
-        self.inputs.append({"time": in_seconds(self.world.frame), "type": type(command).__name__, **plain})
-        self.world.send(command)
+        self.world.send(document := {"type": type(command).__name__, **plain})
+        self.inputs.append({"time": in_seconds(self.world.frame), **document})
 
     def step(self) -> None:
         """Raises `Spoilt`."""
@@ -52,6 +53,10 @@ class WatchedRun:
         for one in self._frame.happenings:
             if one.kind == "reject" and one.agent == self.agent.id:
                 raise self.mishap(f"its {one.subject} was refused: {one.detail}")
+
+    def step_to(self, frame: int) -> None:
+        while self.world.frame < frame:
+            self.step()
 
     def mishap(self, words: str) -> Spoilt:
         return Spoilt(Notice(self.world.frame - 1, "", "", words))

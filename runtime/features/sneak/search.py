@@ -1,6 +1,6 @@
 """The search as a whole: the quickest route, then the safest, then how hard it is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import cast
@@ -43,7 +43,7 @@ def search(
     """Works as it is iterated, and reports as it goes. Stop iterating once you have what you want.
 
     The last answer `is_finished`, unless `stopped` became true. With `earlier`, the answer from before an
-    edit, a route of that which still works is given at once, until the search has found its own.
+    edit, its route is given at once if that still works, until the search has found its own.
     Raises `BadInput` if the level has errors, or the request names what is not there.
     """
     if not 0 < request.seconds <= MOST_SECONDS:
@@ -65,12 +65,9 @@ class _Search:
         self._runner, self._answer = runner, Answer(request)
 
     def run(self, earlier: Answer | None) -> Iterator[Progress]:
-        kept = None
+        kept = False
         if earlier and earlier.request == self._answer.request:
-            yield self._report("Playing the earlier routes again", 0.0)
-            routes = (route for route in (earlier.safest, earlier.quickest) if route)
-            if kept := next((route for route in routes if not check(self._runner, route)), None):
-                self._answer = replace(self._answer, quickest=replace(kept, tightest=None))
+            kept = yield from self._still_good(earlier.safest or earlier.quickest)
         chainer = Chainer(self._runner)
         for doing, share in chainer.run():
             yield self._report(doing, share * _FOUND)
@@ -83,6 +80,16 @@ class _Search:
         safest = route_of(safer)
         yield self._report("Looking for other ways round", _SAFEST, safest=safest)
         yield from self._measure(legs, safer, safest)
+
+    def _still_good(self, route: Route | None) -> Generator[Progress, None, bool]:
+        if route is None:
+            return False
+        yield self._report("Playing the earlier route again", 0.0)
+        if check(self._runner, route):
+            return False
+        kept = replace(route, tightest=None, is_measured=False)
+        yield self._report("The earlier route still works", 0.0, quickest=kept)
+        return True
 
     def _safer(self, legs: Legs, quickest: Route) -> Legs | None:
         """By the same stops, with as much to spare on each leg as can be had."""

@@ -32,6 +32,8 @@ def route_words(route: Route) -> str:
 
 
 def tightest_words(route: Route) -> str:
+    if not route.is_measured:
+        return "not measured since the last edit"
     if (call := route.tightest) is None:
         return f"{MOST_SPARE:g} s or more to spare all the way"
     spare = f"{call.spare:.1f} s" if call.spare else "under 0.1 s"

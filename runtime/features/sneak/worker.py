@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 import msgspec
 from msgspec.structs import replace
 
+from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Problem, unknown
 from behaviours.engine.clock import frames
 from runtime.features.sneak.answers import ARRIVED_WITHIN, Request
@@ -52,7 +53,10 @@ class Worker:
         self._played = self._world_at(origin)  # The one that the intruder is in.
         self._first_frame = self._played.frame
         self._last_frame = self._first_frame + frames(request.seconds)
-        self._first_state = origin or json.dumps(self._played.save()).encode()
+        # While that world has been run from the start with nothing taken back: where it is, and its inputs.
+        self._unbroken: tuple[Checkpoint, tuple[Document, ...]] | None = None
+        self._is_fresh = True
+        self._waited: tuple[int, bytes] | None = None  # A frame until which it has waited at the start.
 
     def do(self, job: Job, stopped: Callable[[], bool] = bool) -> Result:
         """Raises `BadInput`, and `Stopped`."""
@@ -66,8 +70,9 @@ class Worker:
         return survey(self._situation(job.start), job, self._last_frame)
 
     def _begin(self) -> Outcome:
-        world, request = self._played, self._request
-        world.restore(json.loads(self._first_state))
+        if not self._is_fresh:
+            self._played = self._new_world(self._origin)
+        world, request, self._is_fresh, self._unbroken = self._played, self._request, False, None
         _check(request, world)
         pilot = Pilot(world, Intruder(agent := world.agents[request.agent]), self._stopped)
         for command in [
@@ -86,6 +91,7 @@ class Worker:
         except Spoilt as error:
             return Outcome(blocked=blocked_by(error.notice, pilot, request.to))
         leg = leg_of(pilot, Stop(()))
+        self._unbroken = leg.end, leg.inputs
         return Outcome((leg,), tuple(self._situation(leg.end).options()))
 
     def _attempt(self, job: Attempt) -> Outcome:
@@ -101,31 +107,54 @@ class Worker:
         return replace(outcome, legs=first.legs + outcome.legs)
 
     def _leg(self, start: Checkpoint, stop: Stop, job: Attempt) -> Outcome:
-        situation = self._situation(start)
+        situation, before = self._situation(start), None
 
         def new_pilot() -> Pilot:
-            self._played.restore(json.loads(start.state))
+            nonlocal before
+            before = self._unbroken[1] if self._unbroken and self._unbroken[0] == start else None
+            self._unbroken, self._is_fresh = None, False
+            if before is None:
+                self._played.restore(json.loads(start.state))
             return Pilot(self._played, situation.intruder, self._stopped)
 
-        return find_leg(situation, stop, new_pilot, job.patience, self._last_frame, job.margins)
+        outcome = find_leg(situation, stop, new_pilot, job.patience, self._last_frame, job.margins)
+        if before is not None and outcome.legs:
+            self._unbroken = outcome.legs[0].end, before + outcome.legs[0].inputs
+        return outcome
 
     def _replay(self, job: Replay) -> Verdict:
-        """In a world of its own, from the very documents that a scenario would be given."""
-        request, world = self._request, self._new_world(self._origin)
-        if job.delay:
-            world.send(SetGait(request.agent, "crouch"))
-        for given in json.loads(job.inputs):
-            frame = frames(given.pop("time"))
-            world.send(given, frame if given["type"] in PREPARING else frame + job.delay)
+        request, inputs = self._request, json.loads(job.inputs)
+        sets_out = self._first_frame + job.delay
+        played = self._unbroken and (self._played.frame, list(self._unbroken[1]))
+        is_played = not job.delay and played == (sets_out + job.frames, inputs)  # This very run has been.
+        preparing = [given for given in inputs if given["type"] in PREPARING]
+        world = self._played if is_played else self._ready_world(preparing, job.delay)
+        if request.agent not in world.agents:
+            raise _unknown_agent(request, world)
         run = WatchedRun(world, request.agent, self._stopped)
         try:
-            while world.frame < self._first_frame + job.frames + job.delay:
-                run.step()
+            if world.frame < sets_out:
+                run.step_to(sets_out)
+                self._waited = sets_out, json.dumps(world.save()).encode()
+            for given in () if is_played else inputs[len(preparing) :]:
+                world.send(given, frames(given.pop("time")) + job.delay)
+            run.step_to(sets_out + job.frames)
             if math.dist(run.agent.at, request.to) > ARRIVED_WITHIN:
                 raise run.mishap("it did not get there")
         except Spoilt as error:
             return Verdict(blocked_by(error.notice, run, request.to))
         return Verdict()
+
+    def _ready_world(self, preparing: list[Document], delay: int) -> World:
+        """For a late start, it has crouched there for as much of the delay as has been run before."""
+        if self._waited and self._waited[0] <= self._first_frame + delay:
+            return self._new_world(self._waited[1])
+        world = self._new_world(self._origin)
+        for given in preparing:
+            world.send({name: value for name, value in given.items() if name != "time"})
+        if delay:
+            world.send(SetGait(self._request.agent, "crouch"))
+        return world
 
     def _situation(self, start: Checkpoint) -> Situation:
         if (found := self._situations.pop(start, None)) is None:
@@ -149,12 +178,16 @@ class Worker:
         return world
 
 
+def _unknown_agent(request: Request, world: World) -> BadInput:
+    return BadInput(Problem(world.level.file, (), unknown("agent", request.agent, world.agents)))
+
+
 def _check(request: Request, world: World) -> None:
     def fault(field: str, message: str) -> BadInput:
         return BadInput(Problem(world.level.file, (), f"the {field} {message}"))
 
     if (agent := world.agents.get(request.agent)) is None:
-        raise BadInput(Problem(world.level.file, (), unknown("agent", request.agent, world.agents)))
+        raise _unknown_agent(request, world)
     if agent.placement.mounted or not agent.spec.archetype.speed:
         raise fault("agent", f"{agent.id} cannot move")
     for field, point in (("goal", request.to), ("start", request.start)):

@@ -234,8 +234,9 @@ class Things(Passing):
             self._posts = jobs, np.array(posts, float).T
         jobs, (numbers, x, y, is_held) = self._posts
         rows = numbers.astype(int)
+        moving = bodies["moving"][rows]
         reasons = {
-            "it walked off": np.isin(bodies["moving"][rows], (body.WALKING, body.STEERED)),
+            "it walked off": (moving == body.WALKING) | (moving == body.STEERED),
             "it was staggered": bodies["reeling"][rows] != 0,
             "it used an ability": bodies["phase"][rows] != 0,
             "it was moved away": lengths(bodies["x"][rows] - x, bodies["y"][rows] - y) > _DISLODGED,

@@ -5,19 +5,9 @@ from msgspec.structs import replace
 
 from runtime import open_project
 from runtime.world.command import built_in_commands
-from tests.support.sneaking import GUARD, blockage, drawn, means_of, played, route_through
+from tests.support.sneaking import GUARD, HALL, PASSAGE, blockage, drawn, means_of, played, route_through
 from tests.support.things import thing
 
-# The guard looks down across the only way.
-PASSAGE = """
-#############
-#####.1.#####
-#####...#####
-#####...#####
-#####...#####
-#S.........G#
-#############
-"""
 DOWN = {"facing": 90}
 WALLED = """
 #########
@@ -79,12 +69,11 @@ def test_it_puts_its_own_torch_out_first():
 
 
 def test_it_throws_a_rock_only_when_nothing_else_will_do():
-    hall = PASSAGE.replace("#############", "#############\n#####...#####\n#####...#####", 1)
     armed = {"abilities": ["rock"]}
-    assert means_of(route_through(*drawn(hall, [DOWN], armed))) == [("distract", "rock")]
-    assert means_of(route_through(*drawn(hall, [{"facing": 270}], armed))) == []
+    assert means_of(route_through(*drawn(HALL, [DOWN], armed))) == [("distract", "rock")]
+    assert means_of(route_through(*drawn(HALL, [{"facing": 270}], armed))) == []
     deaf_to_rocks = DOWN | {"hearing": {"kinds": ["footsteps"]}}
-    assert blockage(*drawn(hall, [deaf_to_rocks], armed)).by == ("guard1",)
+    assert blockage(*drawn(HALL, [deaf_to_rocks], armed)).by == ("guard1",)
 
 
 def test_it_gets_past_two_guards_with_a_rock_for_each():
