@@ -24,6 +24,7 @@ from tests.support import bodies
 from tests.support.maps import layer, tmx
 from tests.support.media import png
 from tests.support.queries import asking
+from tests.support.scenarios import all_results, finished, project_with
 from tests.support.things import GAP, PLAYER, keys_of, thing, using, world_with
 from tests.support.trees import KEYS, Run, key, node, stub, tree
 from tests.support.worlds import REST, project
@@ -112,6 +113,12 @@ def test_the_example_invariant_passes_and_is_explored(skulk, tmp_path):
     (game / "scenarios/rule.json").write_text(*blocks("docs/explore.md", "json"))
     assert skulk("test", game)[0] == 0
     assert "1 invariant checked" in skulk("explore", game, "--runs", 1)[1]
+
+
+def test_the_example_route_exists_but_is_not_a_quick_one():
+    (text,) = blocks("docs/sneak.md", "json")
+    (result,) = all_results(finished(project_with(json.loads(text))))
+    assert result.verdict == "passed"
 
 
 def test_the_example_machine_is_alert_for_three_seconds():
@@ -241,6 +248,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "routines.md",
             "scenarios.md",
             "searching.md",
+            "sneak.md",
             "state-machines.md",
             "things.md",
             "trails.md",

@@ -14,13 +14,13 @@ KEYS = {
     "home": {"type": "point"},
     "moves": {"type": "list", "of": "point"},
 }
-_LISTENS = [node("KeyTest", key="noise", test="set", abort="lower_priority")]
+LISTENS = [node("KeyTest", key="noise", test="set", abort="lower_priority")]
 _LOOKS = node(
     "Sequence",
     node("TurnTo", target=key("noise")),
     node("Wait", seconds=5),
     node("SetKey", key="noise", value=None),
-    on=_LISTENS,
+    on=LISTENS,
 )
 _PATROLS = node("Sequence", node("NextWaypoint", into="waypoint"), node("MoveTo", goal=key("waypoint")))
 GUARD = {

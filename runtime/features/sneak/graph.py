@@ -216,7 +216,7 @@ class MoveGraph:
         point_at[between[:, 1], between[:, 0]] = len(self.tiles) + np.arange(len(between))
         self.first_site = len(self.tiles) + len(between)
         sites = np.array([site.at for site in self.sites], np.float64).reshape(-1, 2)
-        self.points = np.concatenate([self.tiles + 0.5, between / 2, sites])
+        self.points: Numbers = np.concatenate([self.tiles + 0.5, between / 2, sites])
         self.checked = np.full(is_checked.shape, -1, np.int32)
         self.checked[is_checked] = point_at[down, across]
         is_door = self.moves["kind"] == DOOR

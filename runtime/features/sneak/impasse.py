@@ -9,6 +9,7 @@ import numpy as np
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
+from runtime.features.light.ability_fields import Dousing
 from runtime.features.sneak.answers import Blocked
 from runtime.features.sneak.flags import BUMPED, SEEN_CROUCHING, SMELT, THREATS, TICK, USE_NOTICED
 from runtime.features.sneak.graph import BARRED, DOOR, Indices, Numbers
@@ -49,9 +50,10 @@ class Impasse:
         self._way = [self._node]
         while len(self._way) <= _AHEAD and (node := int(onward[self._way[-1]])) >= 0:
             self._way.append(node)
+        self._points = self._points_ahead(planner)
         self.frames_left = float(self._left[self._node])
         self._barrier = self._barrier_ahead(planner)
-        self._guards = [] if self._barrier else self._blamed(planner) or list(seen_by)
+        self._guards = [] if self._barrier else self._blamed() or list(seen_by)
 
     def blocked(self) -> Blocked:
         graph, reach, is_off = self._graph, self._reach, self._spell >= 0
@@ -79,9 +81,8 @@ class Impasse:
             return f"{barrier.name} is in the way: {barrier.why_barred}"
         return ""
 
-    def _blamed(self, planner: Planner) -> list[str]:
-        """Those who watch the next places, or who would hear the thing there being used."""
-        graph, ticks, points = self._graph, self._reach.ticks, list(self._way)
+    def _points_ahead(self, planner: Planner) -> list[int]:
+        graph, points = self._graph, list(self._way)
         for node, other in zip(self._way, self._way[1:], strict=False):
             moves = graph.moves[graph.first_move[node] : graph.first_move[node + 1]]
             points += (graph.first_site + moves["site"][moves["kind"] == DOOR]).tolist()
@@ -89,9 +90,12 @@ class Impasse:
             points += [int(between)] if between >= 0 else []
         if planner.ending.site >= 0 and self._way[-1] in planner.ending.nodes:
             points.append(planner.ending.site)
-        self._points = points
+        return points
+
+    def _blamed(self) -> list[str]:
+        """Those who watch the next places, or who would hear the thing there being used."""
         for mask in (SEEN_CROUCHING | BUMPED | USE_NOTICED, THREATS | SMELT):
-            if counts := self._exposure.watchers(ticks, points, mask):
+            if counts := self._exposure.watchers(self._reach.ticks, self._points, mask):
                 return [own for own, count in counts.items() if count >= max(counts.values()) / 10][
                     :_MOST_BLAMED
                 ]
@@ -105,6 +109,11 @@ class Impasse:
             for name, (ability, _) in self._situation.distractions.items()
             if guard in self._situation.guards
         ]
+        kinds += [
+            self._dousings(name, ability)
+            for name, (ability, _) in self._situation.distractions.items()
+            if self._guards and ability.aim == "point" and Dousing.of(ability).douses
+        ]
         stops = dict.fromkeys(stop for some in zip_longest(*kinds) for stop in some if stop)
         frame = self._situation.frame
         return [
@@ -112,17 +121,44 @@ class Impasse:
             for stop in list(stops)[:MOST_DISTRACTIONS]
         ]
 
+    def _stands(self) -> tuple[Indices, Numbers]:
+        """The nodes at which it can get to stay for a while, each with the frame at which it arrives."""
+        reach, spells = self._reach, self._reach.reached
+        spells = spells[reach.spells[spells, 1] * TICK - reach.times[spells, 0] >= _SETTLED]
+        return reach.spells[spells, 0], reach.times[spells, 0]
+
+    def _dousings(self, name: str, ability: Ability) -> Iterator[Stop]:
+        """Of the lamps that shine on the way ahead, the nearest to it first."""
+        graph, (nodes, arrivals) = self._graph, self._stands()
+        lamps = [
+            (gap, flame)
+            for flame, reach in self._situation.lamps
+            if (gap := float(_lengths(graph.points[self._points] - flame).min())) < reach
+        ]
+        for _, flame in sorted(lamps):
+            is_near = graph.gaps_to(flame)[nodes] <= ability.range - _SHORT_OF_RANGE
+            costs = np.where(is_near, self._left[nodes] + arrivals / 10, np.inf)
+            for index in _spaced(graph.points[nodes], costs, _STANDS):
+                if self._can_hit(ability, graph.place(nodes[index]), flame):
+                    frame = self._situation.frame + math.ceil(arrivals[index])
+                    yield Stop(
+                        (self._situation.tile(nodes[index]),), ability=name, aim=flame, not_before=frame
+                    )
+                    break
+
+    def _can_hit(self, ability: Ability, at: Point, aim: Point) -> bool:
+        grid = self._situation.grid
+        return ability.delivery == "lob" or line_is_clear(grid.opaque | grid.shielding, *at, *aim)
+
     def _against(self, guard: str, name: str, ability: Ability) -> Iterator[Stop]:
-        graph, reach, kind = self._graph, self._reach, ability.noise_kind or name
+        graph, kind = self._graph, ability.noise_kind or name
         is_thrown = ability.aim == "point" and ability.landing_noise > 0
         earshot = self._exposure.earshot_of(
             guard, kind, ability.landing_noise if is_thrown else ability.noise
         )
-        spells = reach.reached
-        spells = spells[reach.spells[spells, 1] * TICK - reach.times[spells, 0] >= _SETTLED]
-        if not (earshot[0] and len(spells)):
+        nodes, arrivals = self._stands()
+        if not (earshot[0] and len(nodes)):
             return
-        nodes, arrivals = reach.spells[spells, 0], reach.times[spells, 0]
         guard_at = self._exposure.places_of(guard, (arrivals / TICK).astype(np.int64))
         gaps = _lengths(graph.points[nodes] - guard_at)
         is_near = gaps < earshot[0] + (ability.range if is_thrown else 0) - 1
@@ -147,14 +183,13 @@ class Impasse:
         self, ability: Ability, at: Point, guard: Point, earshot: tuple[float, float], watched: Numbers
     ) -> list[Point]:
         """Where it would turn the guard furthest from the way, and draw him furthest from it."""
-        graph, grid = self._graph, self._situation.grid
+        graph = self._graph
         is_near = (graph.gaps_to(at) <= ability.range - _SHORT_OF_RANGE) & (graph.gaps_to(guard) > 1)
         is_near &= graph.gaps_to(guard) < earshot[0]
         places = [
             place
             for place in map(graph.place, is_near.nonzero()[0].tolist())
-            if self._hears(guard, place, earshot)
-            and (ability.delivery == "lob" or line_is_clear(grid.opaque | grid.shielding, *at, *place))
+            if self._hears(guard, place, earshot) and self._can_hit(ability, at, place)
         ]
         if not places:
             return []

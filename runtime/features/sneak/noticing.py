@@ -7,6 +7,7 @@ from behaviours.keys.types import Point
 from behaviours.senses.settings import Senses
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.weapons import abilities_of
+from runtime.features.light.ability_fields import Dousing
 from runtime.scenarios.frames import Frame
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.event_kinds import BUILT_IN_KINDS, event_kinds
@@ -47,11 +48,12 @@ def guards_of(world: Snapshot, team: str) -> list[AgentView]:
 
 
 def is_distraction(ability: Ability) -> bool:
-    """Whether it makes a noise, needs no one to be aimed at, and harms no one."""
+    """Whether it makes a noise or puts lights out, needs no one to be aimed at, and harms no one."""
     harms = (
         ability.damage > 0 or ability.stagger or ability.knock_down or getattr(ability, "knocks_out", None)
     )
-    return ability.aim in ("point", "self") and bool(ability.noise or ability.landing_noise) and not harms
+    has_effect = bool(ability.noise or ability.landing_noise or Dousing.of(ability).douses)
+    return ability.aim in ("point", "self") and has_effect and not harms
 
 
 class Lookout:

@@ -10,6 +10,7 @@ from behaviours.keys.types import Point
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.light.traits import LightTraits
 from runtime.features.sneak.barriers import Errand, errands_for
 from runtime.features.sneak.exposure import Exposure
 from runtime.features.sneak.graph import MoveGraph
@@ -43,6 +44,10 @@ class Situation:
             for name, ability in abilities_of(agent.spec).items()
             if is_distraction(ability) and not readiness.lacking(agent, name)
         }
+        self.lamps: list[tuple[Point, float]] = []  # The flame and the reach of each that could be doused.
+        if light := LightTraits.find(world):
+            lit = ((own, light.lights[own].fields) for own in sorted(light.shining))
+            self.lamps = [(light.flame(own), fields.reach) for own, fields in lit if fields.doused_key]
 
     @cached_property
     def exposure(self) -> Exposure:

@@ -5,8 +5,20 @@ from msgspec.structs import replace
 
 from runtime import open_project
 from runtime.world.command import built_in_commands
-from tests.support.sneaking import GUARD, HALL, PASSAGE, blockage, drawn, means_of, played, route_through
+from tests.support.sneaking import (
+    GUARD,
+    HALL,
+    KEYS,
+    LISTENS,
+    PASSAGE,
+    blockage,
+    drawn,
+    means_of,
+    played,
+    route_through,
+)
 from tests.support.things import thing
+from tests.support.trees import key, node, tree
 
 DOWN = {"facing": 90}
 WALLED = """
@@ -61,6 +73,27 @@ def test_it_keeps_to_the_dark_and_a_lamp_or_a_dog_s_eyes_stop_it():
     route_through(*drawn(PASSAGE, [DOWN], **dark))
     assert blockage(*drawn(PASSAGE, [DOWN], things=[thing("lamp", (6.5, 4.5))], **dark)).by == ("guard1",)
     assert blockage(*drawn(PASSAGE, [DOWN | {"sees_in_dark": 1}], **dark)).by == ("guard1",)
+
+
+def test_it_douses_the_lamp_that_would_show_it():
+    flask = {"abilities/flask.json": {"aim": "point", "delivery": "lob", "range": 8, "douses": 1}}
+    lit = {"lighting": {"ambient": 0, "sky": 0}, "things": [thing("lamp", (6.5, 4.5))]}
+    route = route_through(*drawn(PASSAGE, [DOWN], {"abilities": ["flask"]}, flask, **lit))
+    assert [step.to for step in route.steps if step.kind == "distract"] == [(6.5, 4.5)]
+
+
+def test_it_whistles_a_guard_away_and_goes_round_him():
+    picture = (
+        "########### #####.1.### #.........# #.###.###.# #.###G###.# #.#######.# #S........# ###########"
+    )
+    comes = node("Sequence", node("MoveTo", goal=key("noise")), node("Wait", seconds=600), on=LISTENS)
+    files = {
+        "abilities/whistle.json": {"aim": "self", "noise": 9},
+        "trees/guard.json": tree(node("Selector", comes, node("Wait", seconds=600)), KEYS),
+    }
+    guard = {"facing": 110, "sight": {"range": 3}, "hearing": {"through_walls": 1, "kinds": ["whistle"]}}
+    route = route_through(*drawn(picture, [guard], {"abilities": ["whistle"]}, files))
+    assert means_of(route) == [("distract", "whistle")]
 
 
 def test_it_puts_its_own_torch_out_first():
