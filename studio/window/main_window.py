@@ -36,6 +36,7 @@ class MainWindow(PanelWindow):
         super().__init__(project, settings, level)
         self._settings = settings
         self._laid_out = False
+        self._layout = self.arranger.layout
         self._build_menus()
         self.run_bar = RunBar(self.context, self.commands, self.statusBar())
         self.addToolBar(self.run_bar)
@@ -129,6 +130,9 @@ class MainWindow(PanelWindow):
     def _follow_arrangement(self) -> None:
         self.run_bar.setVisible(self.arranger.filling != WELCOME)
         self.manual.dock.setVisible("Manual" in self.arranger.windows)
+        was, self._layout = self._layout, self.arranger.layout
+        if self._layout not in (was, DEBUG) and self.context.review.is_active:
+            self.bring_up(self.changes)  # A review goes on between trees and levels.
 
     def _keep_picture(self) -> None:
         workspace = self.context.workspace

@@ -66,6 +66,8 @@ def test_edits_are_listed_and_marked_as_they_are_made_and_one_is_reverted_undoab
     settle(studio)
     assert len(rows(studio)) == 3
 
+    studio.window.arranger.use("build")
+    assert panel.isVisible()
     studio.window.arranger.show("Changes", False)
     studio.qtbot.waitUntil(lambda: not shown.marks(shown.cards["chase"]).changes)
 
@@ -91,6 +93,9 @@ def test_the_level_is_marked_and_any_commit_can_be_chosen(open_studio, tmp_path,
     assert studio.window.changes.isVisible()
     assert len(rows(studio)) == 3
 
+    studio.window.arranger.use("debug")
+    assert not studio.window.changes.isVisible()
+    studio.window.arranger.use("build")
     studio.press("Ctrl+S")
     commit(folder, "Thin the <b>guards</b>")
     studio.qtbot.waitUntil(lambda: rows(studio) == [], timeout=20_000)
