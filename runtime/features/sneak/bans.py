@@ -12,6 +12,7 @@ from runtime.features.sneak.flags import TICK
 from runtime.features.sneak.noticing import Notice
 from runtime.features.sneak.pilot import Pilot
 from runtime.features.sneak.planning import Ban, Planner
+from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 
 _REACH = 0.6  # Metres.
 _TICKS = 3  # To either side, the first time. Each ban in the same place lasts four times as long as the last.
@@ -26,6 +27,8 @@ def bans_after(notice: Notice, pilot: Pilot, planner: Planner) -> list[Ban]:
         tick = (frame - exposure.first_frame) // TICK
         reach = 1.0 + sum(math.dist(ban.at, notice.at) <= ban.reach + 2 for ban in planner.bans)
         return [Ban(notice.at, reach, tick - exposure.scent, tick, flags.BUMPED)]
+    if notice.by and notice.kind not in BUILT_IN_KINDS:
+        return [_round_the_guard(notice, pilot, planner)]
     bits, ticks, others = flags.BUMPED, 0, []
     if pilot.disturbed:  # The guards were not where the model had them, so the cause came earlier.
         (frame, at), ticks = pilot.disturbed, frames(1) // TICK
@@ -38,6 +41,17 @@ def bans_after(notice: Notice, pilot: Pilot, planner: Planner) -> list[Ban]:
     first, last = sorted(int(one - exposure.first_frame) // TICK for one in (frame - pilot.lateness, frame))
     ban = Ban(at, _REACH, first - ticks, last + ticks, bits)
     return [ban, *(ban._replace(at=place, reach=_SLIVER) for place in others)]
+
+
+def _round_the_guard(notice: Notice, pilot: Pilot, planner: Planner) -> Ban:
+    """The model knows nothing of a project's own sense, so it is taken to reach as far on every side."""
+    at, tick = pilot.world.agents[notice.by].at, (notice.frame - planner.exposure.first_frame) // TICK
+    before = [ban.reach for ban in planner.bans if math.dist(ban.at, at) <= ban.reach and ban.reach > _REACH]
+    reach, ticks = (
+        max([math.dist(at, pilot.agent.at), *before]) + _REACH,
+        frames(2) // TICK * 4 ** len(before),
+    )
+    return Ban(at, reach, tick - ticks, tick + ticks, flags.BUMPED)
 
 
 def _in_line(notice: Notice, pilot: Pilot) -> list[Point]:

@@ -26,8 +26,8 @@ from runtime.world.world import World
 Table = NDArray[np.uint8]  # By tick and point, the bits of `flags`.
 
 _NEVER = np.iinfo(np.int16).max
-_BERTH = 0.25  # Metres to keep from a guard's touch, since it would step aside for a body that came nearer.
-_SLACK = 0.1  # Metres added to earshot, for the ground between two points.
+_BERTH = 0.25  # Metres to keep from a walking guard's touch, since it steps aside for a body that is nearer.
+_SLACK = 0.1  # Metres added to earshot and touch, for the ground between two points.
 
 
 class Exposure:
@@ -140,7 +140,8 @@ class Exposure:
         for index, agent in enumerate(others):
             bump = agent.radius + self._intruder.radius
             if agent.id in guards:
-                bump += cells["touch_reach"][agent.row] + _BERTH
+                is_moving = cells["vx"][agent.row] or cells["vy"][agent.row]
+                bump += cells["touch_reach"][agent.row] + (_BERTH if is_moving else _SLACK)
                 earshot[index] = self._earshot(agent)
                 if self.scent and (nose := tracking_of(agent)) and self._intruder.trails.keys() & nose.smells:
                     reaches[index, 1] = nose.smell_range + _BERTH

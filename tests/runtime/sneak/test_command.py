@@ -11,8 +11,24 @@ AWAY, DOWN = {"facing": 270}, {"facing": 90}
 ASKED = ("--agent", "thief", "--to", "11.5,5.5", "--seconds", 10)
 
 
-def folder_of(tmp_path, guard):
-    for file, document in drawn(PASSAGE, [guard])[0].documents.items():
+WARMTH = """
+from runtime import Sense, system
+
+
+class Warmth(Sense):
+    '''Feels any enemy within 2.5 m.'''
+
+    @system("senses", every=0.1)
+    def feel(self):
+        for agent, _ in self.owners():
+            for other in self.world.agents_near(agent.at, 2.5):
+                if agent.is_hostile_to(other.id):
+                    self.notice(agent, other, other.at)
+"""
+
+
+def folder_of(tmp_path, guard, picture=PASSAGE):
+    for file, document in drawn(picture, [guard])[0].documents.items():
         (tmp_path / "game" / file).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "game" / file).write_text(json.dumps(document))
     return tmp_path / "game"
@@ -62,6 +78,16 @@ def test_the_inputs_pass_when_they_are_pasted_into_a_scenario(skulk, tmp_path):
     (folder / "scenarios/whole.json").write_text(json.dumps(data["scenario"]))
     status, told, _ = skulk("test", folder, "--jobs", 1)
     assert status == 0 and "2 of 2 runs passed" in told
+
+
+def test_it_learns_to_keep_clear_of_a_project_s_own_sense(skulk, tmp_path):
+    picture = " ".join(["#" * 13, *["#...........#"] * 4, "#S....1....G#", "#" * 13])
+    folder = folder_of(tmp_path, {"sight": None, "hearing": None, "warmth": {}}, picture)
+    (folder / "nodes").mkdir()
+    (folder / "nodes/warmth.py").write_text(WARMTH)
+    status, told, said = skulk("sneak", folder, *ASKED, "--trust", "--json")
+    assert status == 0, told + said
+    assert min(step["to"][1] for step in json.loads(told)["quickest"]["steps"]) < 3
 
 
 @pytest.mark.parametrize("point", ["3", "a,b", "1,2,3", "nan,2", "inf,1", "0.5,0.5"])

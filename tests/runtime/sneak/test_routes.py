@@ -191,6 +191,13 @@ def test_it_keeps_its_scent_from_a_dog():
     assert max(step.to[1] for step in route_through(*drawn(picture, [dog])).steps) < 2
 
 
+def test_it_squeezes_past_a_guard_s_back_but_not_within_his_touch():
+    narrow = "######### #S.....G# ####1#### ####.#### #########"
+    wide = {"facing": 90, "radius": 0.45}
+    route_through(*drawn(narrow, [wide]))
+    assert blockage(*drawn(narrow, [wide | {"touch": {"reach": 0.4}}])).by == ("guard1",)
+
+
 def test_a_route_must_fit_in_the_seconds():
     project, request = drawn(PASSAGE)
     assert blockage(project, replace(request, seconds=2.1)).metres_left == 1
