@@ -60,6 +60,17 @@ def test_cancel_ends_it_and_closes_its_workers(studio, panel, qtbot, monkeypatch
     assert pool.is_closed and "stopped early" in panel.summary.text() and panel.start.isEnabled()
 
 
+def test_what_is_by_design_is_said_in_the_archetypes_form(studio):
+    studio.click_asset(file := "archetypes/guard.json")
+    studio.workspace.set_value("Add", file, ("explore",), {"may_be": ["astray"]})
+    studio.fill("Returns within", "120")
+    studio.choose("May be", "frozen")
+    assert studio.workspace.document(file)["explore"] == {
+        "may_be": ["astray", "frozen"],
+        "returns_within": 120,
+    }
+
+
 def test_a_detector_and_an_invariant_are_edited_in_a_scenarios_form(studio):
     studio.workspace.edit("Add", {FILE: RULE | {"expect": [expect("never", fact("dead", "gate"))]}})
     studio.click_asset(FILE)

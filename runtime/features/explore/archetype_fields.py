@@ -24,9 +24,16 @@ class ExploreSettings(msgspec.Struct, frozen=True):
     ] = ()
 
 
+_USUAL = ExploreSettings()
+
+
 class Explored(AddedFields):
     """An archetype's settings for exploring."""
 
     explore: Annotated[
-        ExploreSettings, Meta(description="What exploring expects of it."), labelled("Exploring")
-    ] = ExploreSettings()
+        ExploreSettings | None, Meta(description="What exploring expects of it."), labelled("Exploring")
+    ] = None
+
+
+def settings_of(archetype: msgspec.Struct) -> ExploreSettings:
+    return Explored.of(archetype).explore or _USUAL

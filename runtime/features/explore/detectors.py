@@ -13,7 +13,7 @@ from behaviours.trace.words import brief, listed
 from behaviours.trees.states import is_transition
 from runtime.debugging.mistakes import is_limited
 from runtime.debugging.outline import Outline, outline_of
-from runtime.features.explore.archetype_fields import Explored, Trouble
+from runtime.features.explore.archetype_fields import Trouble, settings_of
 from runtime.features.explore.posts import is_at_post, running_nodes
 from runtime.features.explore.vitals import SAMPLE, VitalSigns
 from runtime.kernels.bodies import NOBODY
@@ -104,7 +104,8 @@ class Thrashing(Detector):
             return None
         names = listed([outline.name(part.address) for part in parts])
         text = f"is thrashing: {names} broke off what it was doing {most} times within {self._seconds:g} s"
-        return Symptom(text, parts[0])
+        # Two that take turns may differ by one, and must not be told as two causes.
+        return Symptom(text, next(part for part in parts if counts[part.address] >= most - 1))
 
 
 class Frozen(Detector):
@@ -171,7 +172,7 @@ class Astray(Detector):
         # What a team mate sees may reach it through a shared key, which is no stimulus.
         disturbed = max(self._signs.of[agent.id].disturbed, self._signs.team_engaged.get(agent.team, 0))
         away = now - max(self.was_at_post[agent.id], disturbed)
-        seconds = self._seconds or Explored.of(agent.spec.archetype).explore.returns_within
+        seconds = self._seconds or settings_of(agent.spec.archetype).returns_within
         if 2 * away < frames(seconds) + SAMPLE:
             self._throughout.pop(agent.id, None)
             return None
@@ -191,7 +192,7 @@ def is_thinking(agent: Agent) -> bool:
 
 
 def is_allowed(agent: Agent, kind: str) -> bool:
-    return kind in Explored.of(agent.spec.archetype).explore.may_be
+    return kind in settings_of(agent.spec.archetype).may_be
 
 
 def _outline(agent: Agent) -> Outline:

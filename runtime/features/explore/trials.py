@@ -8,7 +8,7 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
-from runtime.features.explore.archetype_fields import Explored
+from runtime.features.explore.archetype_fields import settings_of
 from runtime.features.explore.detectors import FROZEN_SECONDS, is_thinking
 from runtime.features.explore.findings import Sighting
 from runtime.features.explore.player import Player, Steps
@@ -145,7 +145,7 @@ class _Playing:
         """The player keeps out of sight, until all have gone back to their business or had time to."""
         world, watch, hides = self._world, self._watch, 0
         keepers = (one for one in world.agents.values() if one.id in watch.keepers)
-        times = [Explored.of(one.spec.archetype).explore.returns_within for one in keepers]
+        times = [settings_of(one.spec.archetype).returns_within for one in keepers]
         end, quiet = world.frame + frames(max([FROZEN_SECONDS, *times]) + _SPARE), 0
         while world.frame < end and not watch.is_over and (quiet < _LEAST_WAIT or not watch.is_settled()):
             seen = {

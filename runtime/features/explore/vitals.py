@@ -70,7 +70,9 @@ class VitalSigns:
         elif kind in _ENDINGS:
             if own.started.pop(one.subject, now) < now:
                 own.progressed = now
-        elif kind in _SWITCHES:
+        elif kind in _SWITCHES and one.detail != "ran out":
+            if one.detail == "has a new value" and now - own.still_since < 2 * FRAMES_A_SECOND:
+                return  # It follows a goal that moves, and is getting somewhere.
             own.switches.append((now, one.subject))
         elif kind == "gave_up":
             own.giving_up = (own.giving_up[0] if own.giving_up else now), now, one
