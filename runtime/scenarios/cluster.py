@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Any
+from weakref import WeakSet
 
 from behaviours.assets.problems import BadInput, Problem
 from runtime.scenarios.pools import WorkerLost
@@ -44,6 +45,7 @@ class Cluster:
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise self._fault(f"no Dask scheduler answers there: {error}") from None
         self._executor = self._client.get_executor(pure=False)
+        self._sent: WeakSet[Future[bytes]] = WeakSet()
         self.count = len(self._client.nthreads())
         self.room = max(_LEAST_ROOM, 4 * self.count)
 
@@ -52,6 +54,7 @@ class Cluster:
             future: Future[bytes] = self._executor.submit(task)
         except Exception as error:  # Dask raises nothing narrower when it has lost its scheduler.
             raise self._fault(f"the scheduler has gone: {error}") from None
+        self._sent.add(future)
         return future
 
     def reply(self, future: Future[bytes]) -> bytes:
@@ -66,6 +69,11 @@ class Cluster:
             raise self._fault(
                 f"a run could not be done ({type(error).__name__}: {error}); {advice}"
             ) from None
+
+    def abandon(self) -> None:
+        """A job that has begun still runs to its end."""
+        for future in list(self._sent):
+            future.cancel()
 
     def close(self) -> None:
         self._client.close()

@@ -38,6 +38,9 @@ class WorkerPool(Protocol):
     def reply(self, future: Future[bytes]) -> bytes:
         """Of one that is done. Raises `WorkerLost`, or `BadInput` if the pool cannot go on."""
 
+    def abandon(self) -> None:
+        """Gives up the jobs that are out, and keeps the workers. Their futures must not be read."""
+
     def close(self) -> None:
         """Drops the jobs that are under way."""
 

@@ -8,12 +8,21 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from ctypes import c_int
 from multiprocessing.connection import Connection
 
 from runtime.platform.terminal import guard_streams
 from runtime.scenarios.pools import WorkerLost
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
+
+# In a worker: how often its pool has abandoned its jobs, and how often it had when the present job was sent.
+_abandonings, _when_sent = c_int(), 0
+
+
+def is_abandoned() -> bool:
+    """For a long job to ask, so that it does not hold up the next. It is never so outside a worker."""
+    return _abandonings.value != _when_sent
 
 
 def cores() -> int:
@@ -41,7 +50,7 @@ class Processes:
             pool = self._pool or self._start()
             try:
                 with _deaf_to_ctrl_c():
-                    return pool.submit(task)
+                    return pool.submit(_do, task, self._abandonings.value)
             except BrokenExecutor:
                 self.close()
 
@@ -50,6 +59,10 @@ class Processes:
             return future.result()
         except BrokenExecutor:
             raise WorkerLost from None
+
+    def abandon(self) -> None:
+        if self._pool:
+            self._abandonings.value += 1
 
     def close(self) -> None:
         if pool := self._pool:
@@ -61,7 +74,8 @@ class Processes:
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
         self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self.count, context, _enlist, (self._lifeline[0],))
+        self._abandonings = context.RawValue(c_int)
+        self._pool = ProcessPoolExecutor(self.count, context, _enlist, (self._lifeline[0], self._abandonings))
         return self._pool
 
 
@@ -78,8 +92,16 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _enlist(lifeline: Connection) -> None:
+def _do(task: Callable[[], bytes], abandonings: int) -> bytes:
+    global _when_sent
+    _when_sent = abandonings
+    return b"" if is_abandoned() else task()
+
+
+def _enlist(lifeline: Connection, abandonings: c_int) -> None:
     """A worker ends at once when its parent closes the line, or dies."""
+    global _abandonings
+    _abandonings = abandonings
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):

@@ -33,6 +33,7 @@ class LevelState(QObject):
     chosen = Signal(str)  # The user has chosen a swatch of this group, and so wants a tool for it.
     told = Signal(str)  # What an edit had to do besides what was asked.
     held_changed = Signal()  # Pasting has begun or ended.
+    tool_wanted = Signal(object)  # A tool, or None for Select.
     framed = Signal()  # The user wants the selection in view.
 
     def __init__(self) -> None:

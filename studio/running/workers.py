@@ -3,6 +3,8 @@
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from behaviours.assets.problems import BadInput
+from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.cluster import Cluster, address_fault
 from runtime.scenarios.pools import WorkerPool
 from runtime.scenarios.processes import Processes
@@ -33,6 +35,11 @@ class Workers(QObject):
     def new_pool(self, processes: int) -> WorkerPool:
         """The caller closes it. Connecting takes time, so call it in a thread. Raises `BadInput`."""
         return Cluster(self.scheduler) if self.scheduler else Processes(processes)
+
+
+def plays_alike(then: Project, now: Project) -> bool:
+    """Whether what was found of a level still holds: nothing but scenarios has been edited."""
+    return then.code is now.code and all(map(SCENARIO.holds, then.changes_to(now.documents)))
 
 
 def trouble_words(error: BadInput) -> str:

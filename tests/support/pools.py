@@ -21,5 +21,8 @@ class PoolHere:
     def reply(self, future):
         return future.result()
 
+    def abandon(self):
+        pass
+
     def close(self):
         self.is_closed = True

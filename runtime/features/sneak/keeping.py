@@ -1,4 +1,4 @@
-"""A route as a scenario."""
+"""A route, or the question, as a scenario."""
 
 from behaviours.assets.files import FORMAT, Document
 from runtime.features.sneak.answers import ARRIVED_WITHIN, Request, Route
@@ -22,4 +22,20 @@ def scenario_of(project: Project, request: Request, route: Route) -> Document:
             {"when": "never", "that": [{"type": "noticed", "agent": agent}]},
             {"when": "eventually", "that": [arrives]},
         ],
+    }
+
+
+def expectation_of(request: Request, is_found: bool, seconds: float | None = None) -> Document:
+    """A scenario that asks the question, and expects that a route of up to `seconds` is found, or is not."""
+    agent, seconds = request.agent, seconds or request.seconds
+    fact = {"type": "route", "agent": agent, "to": list(request.to), "seconds": seconds}
+    return {
+        "format": FORMAT,
+        # With no figures, which an edit in the form would make false.
+        "description": f"{'A' if is_found else 'No'} unnoticed route is found for {agent} in the time.",
+        **({"level": request.level} if request.level else {}),
+        "seconds": 0.1,  # The search is made in its first frame.
+        "seed": request.seed,
+        **({"agents": [{"id": agent, "at": list(request.start)}]} if request.start else {}),
+        "expect": [{"when": "eventually" if is_found else "never", "that": [fact]}],
     }

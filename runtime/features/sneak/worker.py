@@ -32,6 +32,8 @@ from runtime.features.sneak.situation import Situation
 from runtime.features.sneak.surveying import survey
 from runtime.project.project import Project
 from runtime.scenarios.packed import ONE_AT_A_TIME, PackedProject
+from runtime.scenarios.processes import is_abandoned
+from runtime.scenarios.running import Stopped
 from runtime.world.commands import SetGait, Teleport
 from runtime.world.world import World
 
@@ -218,7 +220,10 @@ def result_from(reply: bytes) -> Result:
 def _work(project: PackedProject, request: Request, job: Job) -> bytes:
     with ONE_AT_A_TIME:
         try:
-            return msgspec.msgpack.encode(_kept(project, request).worker.do(job))
+            return msgspec.msgpack.encode(_kept(project, request).worker.do(job, is_abandoned))
+        except Stopped:
+            _kept.cache_clear()  # It was left in the middle of a job.
+            raise
         except BadInput as error:
             return msgspec.msgpack.encode(Trouble(tuple(error.problems)))
 

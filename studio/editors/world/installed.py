@@ -42,6 +42,7 @@ TOOLS = (
     Wand(),
     EYEDROPPER,
     Ruler(),
+    *(tool for plugin in PLUGINS for tool in plugin.measuring_tools),
 )
 _POKING = (CarryTool(), SpawnTool(), *(tool for plugin in PLUGINS for tool in plugin.tools))
 POKING_TOOLS = sorted({tool.title: tool for tool in _POKING}.values(), key=lambda tool: tool.title)

@@ -40,6 +40,7 @@ class WorldPlugin:
     order: ClassVar[int] = 50  # Where several answer, the lowest comes first.
     switches: ClassVar[tuple[Switch, ...]] = ()
     tools: ClassVar[tuple[Tool, ...]] = ()  # They poke the run. One replaces the studio's of the same title.
+    measuring_tools: ClassVar[tuple[Tool, ...]] = ()  # They follow the ruler.
     pokes: ClassVar[tuple[Poke, ...]] = ()
     draggable: ClassVar[str] = ""  # What its handles are called in the hint under the world.
 

@@ -64,6 +64,7 @@ class WorldView(WorldCanvas):
         context.session.refused.connect(self.controls.tell)
         context.workspace.opened.connect(self._on_opened)
         context.level.chosen.connect(self._use_tool_for)
+        context.level.tool_wanted.connect(self.use_tool)
         context.level.held_changed.connect(lambda: self.use_tool(PASTE if context.level.pasting else None))
         self.controls.inspected.connect(self._watch)
         self.controls.left.connect(lambda: self.use_tool(None))

@@ -1,17 +1,18 @@
 """Explores in the background, and keeps the latest exploration."""
 
-import threading
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.problems import BadInput
 from runtime.features.explore.exploration import ROUND, Exploration
 from runtime.features.explore.findings import Finding
-from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.processes import worth_starting
 from studio.panels.context import Context
-from studio.running.workers import trouble_words
+from studio.running.background import Background
+from studio.running.workers import plays_alike, trouble_words
 
 _COLLECT_MS = 200
 
@@ -28,24 +29,21 @@ class Explorer(QObject):
         self.findings: list[Finding] = []
         self.chosen: Finding | None = None
         self.trouble = ""  # Why it could not begin, or go on.
-        self._thread: threading.Thread | None = None
-        self._stopping = threading.Event()
-        self._collecting = QTimer(self, interval=_COLLECT_MS)
-        self._collecting.timeout.connect(self._collect)
+        self._background = Background(self, _COLLECT_MS)
+        self._background.polled.connect(self._collect)
         context.workspace.opened.connect(self._forget)
-        context.workers.closing.connect(self._close)
+        context.workers.closing.connect(self._background.close)
 
     @property
     def is_running(self) -> bool:
-        return self._thread is not None
+        return self._background.is_running
 
     @property
     def is_stale(self) -> bool:
         """Whether anything but a scenario has been edited since it began."""
         if self.exploration is None:
             return False
-        then, now = self.exploration.project, self._context.workspace.project
-        return then.code is not now.code or not all(map(SCENARIO.holds, then.changes_to(now.documents)))
+        return not plays_alike(self.exploration.project, self._context.workspace.project)
 
     def why_not_start(self) -> str:
         if self.is_running:
@@ -62,35 +60,29 @@ class Explorer(QObject):
         except BadInput as error:
             self.trouble = str(error.problems[0])
         else:
-            self._stopping.clear()
-            self._thread = threading.Thread(target=self._work, args=(self.exploration,), daemon=True)
-            self._thread.start()
-            self._collecting.start()
+            self._background.start(partial(self._work, self.exploration))
         self._tell()
 
     def stop(self) -> None:
         """What has been found is kept."""
-        self._stopping.set()
+        self._background.stop()
 
     def choose(self, finding: Finding) -> None:
         self.chosen = finding
         self._tell()
 
-    def _work(self, exploration: Exploration) -> None:
+    def _work(self, exploration: Exploration, stopped: Callable[[], bool]) -> None:
         count = min(worth_starting(exploration.likely_frames), ROUND)
         try:
             with closing(self._context.workers.new_pool(count)) as pool:
-                for _ in exploration.run(pool, self._stopping.is_set):
+                for _ in exploration.run(pool, stopped):
                     pass
         except BadInput as error:
             self.trouble = trouble_words(error)
 
     def _collect(self) -> None:
-        if has_ended := self._thread is None or not self._thread.is_alive():
-            self._thread = None
-            self._collecting.stop()
         findings = self.exploration.findings if self.exploration else []
-        if has_ended or findings is not self.findings:
+        if not self.is_running or findings is not self.findings:
             self.findings, self.chosen = findings, self.chosen or next(iter(findings), None)
             self._tell()
         else:
@@ -100,13 +92,7 @@ class Explorer(QObject):
         self.changed.emit()
         self._context.workers.changed.emit()
 
-    def _close(self) -> None:
-        self.stop()
-        if self._thread:
-            self._thread.join()
-            self._collect()
-
     def _forget(self) -> None:
-        self._close()
+        self._background.close()
         self.exploration, self.findings, self.chosen, self.trouble = None, [], None, ""
         self._tell()

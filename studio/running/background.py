@@ -1,0 +1,55 @@
+"""Work that a panel does on a thread, such as waiting for a pool's workers."""
+
+import threading
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+Work = Callable[[Callable[[], bool]], None]  # It is given a way to ask whether it should stop.
+
+
+class Background(QObject):
+    """A thread for one piece of work at a time. The work touches no widget: its owner looks when `polled`."""
+
+    polled = Signal()  # At intervals, and a last time when it is no longer running.
+
+    def __init__(self, parent: QObject, milliseconds: int) -> None:
+        super().__init__(parent)
+        self._thread: threading.Thread | None = None
+        self._stopping = threading.Event()
+        self._timer = QTimer(self, interval=milliseconds)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None
+
+    def start(self, work: Work) -> None:
+        """Any earlier work is stopped, and this begins when that has ended. The window waits for neither."""
+        self.stop()
+        earlier, stopping = self._thread, threading.Event()
+
+        def run() -> None:
+            if earlier:
+                earlier.join()
+            work(stopping.is_set)
+
+        self._thread, self._stopping = threading.Thread(target=run, daemon=True), stopping
+        self._thread.start()
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def close(self) -> None:
+        """Stops it, and waits."""
+        self.stop()
+        if self._thread:
+            self._thread.join()
+            self._poll()
+
+    def _poll(self) -> None:
+        if self._thread is None or not self._thread.is_alive():
+            self._thread = None
+            self._timer.stop()
+        self.polled.emit()
