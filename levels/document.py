@@ -153,6 +153,9 @@ class Zone(Area, frozen=True):
         labelled("Stays open for a last survivor", "As a door"),
         only_if(opened_by=True),
     ] = False
+    checkpoint: Annotated[
+        bool, Meta(description="The game is saved when a player first enters it."), labelled("Checkpoint")
+    ] = False
     ambient: Annotated[Ambient, labelled("Ambient light", "In a level with lighting")] | None = None
     sky: Annotated[Sky, labelled("Daylight let in", "In a level with lighting")] | None = None
 

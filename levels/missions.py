@@ -93,6 +93,7 @@ class Mission(msgspec.Struct, frozen=True):
     fails_when: Annotated[
         str, Meta(description="It fails if this is true while it is open. Unless it is optional, that loses.")
     ] = ""
+    checkpoint: Annotated[bool, Meta(description="The game is saved when it is done.")] = False
 
 
 def cycle_in(missions: Mapping[str, Mission]) -> list[str]:

@@ -10,6 +10,7 @@ from behaviours.keys.types import Point
 from behaviours.projects.archetypes import Look
 from runtime.features.rpg.options import Difficulty
 from runtime.features.rpg.rows import Colour, ItemType, Quality, WeaponClass
+from runtime.features.rpg.survivor import Survivor
 
 TOP_LEVEL = 100
 BAR_SLOTS = 10
@@ -63,7 +64,7 @@ class Drop(msgspec.Struct, frozen=True):
 class Delve(msgspec.Struct, frozen=True):
     """A character's saved progress on one floor of the dungeon.
 
-    It is enough to put the character back there as it was left. Living monsters go back to their places.
+    It is enough to put the character back there as it was left.
     """
 
     seed: int
@@ -75,6 +76,8 @@ class Delve(msgspec.Struct, frozen=True):
     broken: tuple[tuple[int, int], ...] = ()
     drops: tuple[Drop, ...] = ()
     done: tuple[str, ...] = ()  # Missions.
+    living: tuple[Survivor, ...] = ()  # Any that it leaves out are as the level places them.
+    explored: str = ""  # A digit for each tile, row by row: from 0, unknown, to 9.
 
 
 class Character(msgspec.Struct, frozen=True):

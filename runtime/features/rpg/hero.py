@@ -13,7 +13,7 @@ from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.missiles import Missile, land
 from runtime.features.missions.game_fields import MissionState
-from runtime.features.rpg import loot, statuses, talents
+from runtime.features.rpg import loot, statuses, survivors, talents
 from runtime.features.rpg.character import SLOTS, Character, Delve, Drop, Item, with_experience
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES
@@ -59,6 +59,7 @@ def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
         tiles = {place: "." for place in delve.broken if world.grid.holds(*place)}
         world.lay_tiles(world.changed_tiles | tiles)
         world.update_state(drops=delve.drops, done=delve.done)
+        survivors.put_back(rpg, delve.living, cause)
         population.put(agent, agent.surroundings.floor_near(delve.at))
         world.bodies.set(agent.row, health=max(1.0, delve.health), mana=delve.mana)
         rpg.refit(agent, cause)
@@ -82,6 +83,7 @@ def snapshot(rpg: Rpg) -> Character:
             broken,
             RpgState.of(game_state).drops,
             MissionState.of(game_state).done,
+            survivors.survivors_of(rpg),
         )
     return replace(rpg.character, inventory=tuple(rpg.inventory), delve=delve)
 

@@ -34,13 +34,17 @@ def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> 
             world.log.add_for(master.id, "reject", "summon", str(error), cause)
             return
         might = sheet.stats.more("minions")
-        rpg.minions[minion.id] = Minion(
-            master.id, world.frame + frames(spell.summon_seconds), might, sheet.level
-        )
-        event = world.show("summon", minion.id, minion.at, cause)
-        rpg.refit(minion, event, is_healed=True)
-        if minion.mind and MASTER in minion.keys and minion.mind.keys[MASTER].spec.type.name == "actor":
-            minion.fill(MASTER, master.id, event)
+        terms = Minion(master.id, world.frame + frames(spell.summon_seconds), might, sheet.level)
+        enlist(rpg, minion, terms, world.show("summon", minion.id, minion.at, cause))
+
+
+def enlist(rpg: Rpg, agent: Agent, terms: Minion, cause: int) -> None:
+    """Makes an agent that has just been spawned a minion."""
+    rpg.minions[agent.id] = terms
+    rpg.refit(agent, cause, is_healed=True)
+    has_key = agent.mind and MASTER in agent.keys and agent.mind.keys[MASTER].spec.type.name == "actor"
+    if has_key and terms.master in rpg.world.agents:
+        agent.fill(MASTER, terms.master, cause)
 
 
 def of_master(rpg: Rpg, master: str) -> list[str]:

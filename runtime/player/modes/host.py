@@ -13,6 +13,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.trace.files import SUFFIX
 from runtime.player.drawing.panels import clock_of
 from runtime.player.inputs.pads import PadEvent, Pads
+from runtime.player.menus.countdown import Countdown
 from runtime.player.menus.menu import Menu
 from runtime.player.menus.option_pages import OptionPages
 from runtime.player.menus.toast import Toast
@@ -107,6 +108,11 @@ class ModeHost(QWidget):
         self.menu.shut()
         self._show_screen(screen, mode)
         screen.game.faulted.connect(self._show_fault)
+
+    def count_down(self) -> None:
+        """Holds the game still for a moment, so that a player who has loaded it can take stock."""
+        count = Countdown(self.game, self.showing)
+        count.counted.connect(lambda seconds: self.sound.play("move" if seconds else "choose"))
 
     def pause(self, why: str = "") -> None:
         if not self.menu.is_open and not self.game.world.outcome:

@@ -265,7 +265,7 @@ def test_a_level_that_is_played_directly_keeps_no_character(enter):
     user = enter()
     user.window.start("caves")
     user.press("Esc")
-    user.choose("Return to town")
+    user.choose("Return to town", "Give up the floor")
     user.window.close()
     assert (user.world.level_name, Roster(game_folder(GAME).path).entries()) == ("town", [])
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from behaviours.assets.problems import Report
 from runtime.features.rpg.character import Character
+from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player.actions import HERO
 from runtime.features.rpg.player.pages import CharacterPages
 from runtime.features.rpg.player.portrait import place_of
@@ -75,10 +76,22 @@ class DungeonMode(GameMode):
             MenuItem("Quit to the title", "exit-to-app", self._quit, saved),
         ]
         if world.level_name != window.project.level_name():
-            note = "This floor will be a new one when you come back."
-            items.insert(0, MenuItem("Return to town", "home", session.to_town, note))
+            ask = partial(self._menu.push, self._leaving_floor)
+            items.insert(0, MenuItem("Return to town", "home", ask, "This gives up the floor."))
         above = f"{character.name} · {place_of(world.level.floor)}"
         return pause_page(window, items, above, why, self._pauses - 1)
+
+    def _leaving_floor(self) -> Page:
+        world = self._window.game.world
+        text = "You keep all that you carry, but this floor is given up. When you come back it will be "
+        text += "a new one, with new monsters and no map."
+        if lying := len(RpgState.of(world.game_state).drops):
+            text += f"\n\n{lying} {'item' if lying == 1 else 'items'} on the ground will be lost."
+        items = [
+            MenuItem("Stay", "arrow-left", self._menu.back),
+            MenuItem("Give up the floor", "home", self._session.to_town),
+        ]
+        return Page("Return to town?", items, place_of(world.level.floor), text)
 
     def _quit(self) -> None:
         if error := self._session.save():

@@ -83,6 +83,7 @@ class DungeonScreen(Screen):
         self._pressed: tuple[str, QPointF] | None = None  # A part of the HUD, until it is dragged or let go.
         self._pad: Pad | None = None
         self._dropping, self._is_waiting = "", False
+        self.fades_in = True
         self._skills, self._lifted_in = self._known_skills(), -_FOG_FRAMES
         game.advanced.connect(self._on_advance)
         game.refused.connect(self.hud.say)
@@ -237,7 +238,7 @@ class DungeonScreen(Screen):
         if world.outcome == "won":
             ended = next((one.frame for one in world.recent if one.kind == "outcome"), 0)
             return (world.frame - ended) / FADE_FRAMES
-        return 1 - world.frame / FADE_FRAMES if self.game.playing else 0.0
+        return 1 - world.frame / FADE_FRAMES if self.game.playing and self.fades_in else 0.0
 
     def _press(self, name: str) -> None:
         if self.is_covered or not name:

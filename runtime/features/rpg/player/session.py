@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from behaviours.assets.problems import BadInput, Problem
 from runtime.features.rpg import floors
 from runtime.features.rpg.character import Character
@@ -33,17 +35,25 @@ class DungeonSession:
     @property
     def character(self) -> Character:
         assert self.screen
-        return floors.leave(self.screen.game.world)
+        character = floors.leave(self.screen.game.world)
+        if delve := character.delve:
+            return replace(character, delve=replace(delve, explored=self.screen.hud.fog.saved()))
+        return character
 
     def create(self, character: Character) -> None:
         """This and the next raise `BadInput`."""
         character, file = floors.create(self._window.project, character), self.roster.file_of(character.name)
         file.write(character)
-        self.play(character, file)
-
-    def play(self, character: Character, file: CharacterFile) -> None:
         file.drop_drafts()
         self._enter(character, Autosave(file))
+
+    def play(self, character: Character, file: CharacterFile) -> None:
+        """Goes on with a saved one, after a countdown."""
+        file.drop_drafts()
+        self._enter(character, Autosave(file))
+        assert self.screen
+        self.screen.fades_in = False
+        self._window.count_down()
 
     def try_out(self, game: Game) -> None:
         """Plays a level as it stands, with a character that is not kept."""
@@ -97,6 +107,8 @@ class DungeonSession:
             name = str(autosave.file.latest) if autosave else ""
             raise BadInput(Problem(name, (), f"the character does not fit this game: {event.detail}"))
         self._show(Game(world.project, world.level_name, world.engine.seed, world), autosave)
+        if self.screen and character.delve:
+            self.screen.hud.fog.restore(character.delve.explored)
         self.save()
 
     def _show(self, game: Game, autosave: Autosave | None) -> None:
