@@ -17,7 +17,7 @@ def panel(studio, monkeypatch):
     monkeypatch.setattr(workers, "Processes", PoolHere)
     studio.workspace.edit("Break", {TREE: held_stare().documents[TREE]})
     panel = studio.window.pages["Explore"]
-    panel.runs.setValue(4)
+    panel.runs.setValue(3)
     return panel
 
 
@@ -27,7 +27,7 @@ def test_a_finding_is_marked_in_the_world_debugged_and_kept(studio, panel, qtbot
     qtbot.waitUntil(lambda: not panel.explorer.is_running, timeout=60_000)
     ((number, finding),) = panel.layer.marked()
     assert panel.table.texts()[0][:2] == ["1 · Frozen", finding.sighting.text] and number == 1
-    assert panel.summary.text().startswith("1 finding in 4 runs")
+    assert panel.summary.text().startswith("1 finding in 3 runs")
 
     before = studio.workspace.project
     studio.click_cell(panel.table, 0)

@@ -37,8 +37,8 @@ class Player:
     @property
     def characters(self) -> list[Agent]:
         """Those that it controls, and that are still in play."""
-        if INTRUDER in self.world.agents:
-            return [self.world.agents[INTRUDER]]
+        if (own := self.world.agents.get(INTRUDER)) and not own.placed:  # The level may use that id too.
+            return [own]
         return [one for one in self.world.agents.values() if one.spec.archetype.player or one.is_possessed]
 
     def enter(self) -> Steps:

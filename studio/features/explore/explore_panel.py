@@ -119,7 +119,8 @@ class ExplorePanel(PageWithMenus):
         self.explorer.start(self.seed.value(), self.runs.value() or None)
 
     def _follow_selection(self) -> None:
-        if (finding := self.table.current) and finding is not self.explorer.chosen:
+        finding = self.table.current
+        if finding and finding in self.explorer.findings and finding is not self.explorer.chosen:
             self._choose(finding, 0)
 
     def _choose(self, finding: Finding, column: int) -> None:
