@@ -1,13 +1,19 @@
 import threading
+from concurrent.futures import Future
+from contextlib import closing
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
+from runtime.features.sneak.wording import step_words
+from runtime.scenarios.processes import Processes
 from studio.features.sneak.marks import head_of
+from studio.features.sneak.warm_pool import WarmPool
 from studio.running import workers
-from tests.support.pools import PoolHere
+from tests.support.pools import PoolHere, process_id, until_abandoned
 from tests.support.scenarios import all_results, finished
 from tests.support.sneaking import PASSAGE, drawn
 
@@ -69,12 +75,12 @@ def test_a_route_is_drawn_measured_played_and_kept(studio, open_yard, monkeypatc
     measures, route = wait(studio, panel), panel.finder.route
     assert (panel.finder.request.agent, panel.finder.request.start) == ("thief", None)
     assert "guard1" in measures["Tightest moment"] and measures["Never matter"] == "1 of 2: guard2"
-    assert len(panel.steps.items) == len(route.steps)
+    assert panel.steps.texts()[-1][1] == step_words(route.steps[-1])
     for words in ("from guard1", "of starts work", "all routes pass", "never matters", "wait"):
         assert words in labels(studio)
     studio.click(panel.routes[1])
     safest = panel.finder.route
-    assert safest.spare > route.spare and len(panel.steps.items) == len(safest.steps)
+    assert safest.spare > route.spare and panel.routes[1].isChecked()
 
     before = studio.workspace.project
     studio.click_cell(panel.measures, 0)
@@ -87,6 +93,7 @@ def test_a_route_is_drawn_measured_played_and_kept(studio, open_yard, monkeypatc
     studio.qtbot.waitUntil(lambda: not studio.session.playing, timeout=60_000)
     assert studio.world.frame == round(60 * safest.seconds) and studio.workspace.project is before
     assert studio.world.agents["thief"].at == pytest.approx(GOAL, abs=0.3)
+    assert panel.steps.current == panel.steps.items[-1]
 
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, text: (text, True))
     monkeypatch.setattr(QInputDialog, "getDouble", lambda *given: (given[3], True))
@@ -141,6 +148,10 @@ def test_with_no_route_it_shows_who_stopped_it_and_the_question_is_edited_in_a_f
     assert verdicts(studio) == {"shut": "passed"}
     assert studio.workspace.document("scenarios/shut.json")["agents"] == [{"id": "thief", "at": [2.5, 5.5]}]
     studio.click_asset("scenarios/shut.json")
+    asked = panel.finder.request
+    studio.window.commands["clear_route"].trigger()
+    studio.window.commands["ask_as_scenario"].trigger()
+    assert panel.finder.request == asked and panel.layer.pins() == {"start": (2.5, 5.5), "to": GOAL}
     studio.click_cell(studio.window.scenario_editor.steps, 2)
     studio.fill("Within", "12")
     studio.choose("Goal", "guard2")
@@ -168,3 +179,23 @@ def test_a_wall_is_refused_a_search_is_cancelled_and_a_fault_is_told(studio, ope
     assert "thief" in panel.summary.text() and panel.finder.answer is None
     studio.click(panel.clear)
     assert panel.layer.pins() == {} and panel.summary.text() == ""
+
+
+def test_abandoned_jobs_do_not_hold_up_the_next_and_the_process_stays(qtbot, tmp_path):
+    begun, waiting = tmp_path / "begun", tmp_path / "waiting"
+    with closing(WarmPool([Processes(1)])) as pool:
+        for flag in (begun, waiting):
+            pool.send(partial(until_abandoned, flag))
+        qtbot.waitUntil(begun.exists, timeout=120_000)
+        pool.abandon()
+        assert pool.send(process_id).result(120) == begun.read_bytes() and not waiting.exists()
+
+
+def test_jobs_in_turn_meet_one_worker_and_jobs_side_by_side_are_shared_out(monkeypatch):
+    pool = WarmPool(members := [PoolHere(), PoolHere()])
+    for _ in range(3):
+        pool.reply(pool.send(process_id))
+    monkeypatch.setattr(members[0], "send", lambda task: Future())
+    for _ in range(2):
+        pool.send(process_id)
+    assert [one.sent for one in members] == [3, 1]

@@ -1,7 +1,22 @@
-"""A pool of workers that needs no process."""
+"""A pool of workers that needs no process, and jobs for real ones."""
 
+import os
 import pickle
+import time
 from concurrent.futures import Future
+
+from runtime.scenarios.processes import is_abandoned
+
+
+def process_id():
+    return str(os.getpid()).encode()
+
+
+def until_abandoned(flag):
+    flag.write_bytes(process_id())
+    while not is_abandoned():
+        time.sleep(0.01)
+    return b""
 
 
 class PoolHere:

@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QEventLoop, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -85,12 +85,24 @@ def sweep(studio):
     studio.choose_in(editor.values, "at 10")
 
 
+def sneak(studio):
+    """The routes to the scullery."""
+    panel = studio.window.pages["Sneak"]
+    studio.window.context.selection.watch(None)
+    studio.window.commands["pick_route"].trigger()
+    studio.drag(studio.world.agents["thief"].at, (43.5, 1.5))
+    while panel.finder.is_searching:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    studio.run(0.1)
+
+
 # Each one's example, layout and size, and what is done there.
 PICTURES = {
     "studio": ("manor", "design", (1680, 1000), pebble),
     "debugger": ("practice", "debug", (1680, 1000), chase),
     "missions": ("relics", "design", (1366, 740), missions),
     "queries": ("practice", "design", (1680, 900), cover),
+    "sneak": ("manor", "build", (1680, 1000), sneak),
     "scenarios": ("courtyard", "debug", (1680, 1000), sweep),
 }
 

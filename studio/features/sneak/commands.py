@@ -8,18 +8,20 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from behaviours.assets.files import Document
 from behaviours.assets.ids import label_of
-from behaviours.engine.clock import frames
-from runtime.features.sneak.answers import MOST_SECONDS
+from behaviours.engine.clock import FRAMES_A_SECOND, frames
+from runtime.features.sneak.answers import MOST_SECONDS, Route
 from runtime.features.sneak.keeping import expectation_of, scenario_of
 from runtime.scenarios.debug_run import DebugRun
 from studio.documents.assets import free_file
 from studio.editors.scenario.debugging import go_to_frame
 from studio.features.sneak.finder import RouteFinder
 from studio.features.sneak.picking import SNEAK_TOOL
+from studio.features.sneak.questions import question_of
 from studio.look.widgets import ask_for_name
 from studio.panels.actions import Action
 from studio.panels.context import Context
 
+_NO_QUESTION = "open a scenario that expects a route to a point, or none, in the level as it is"
 _QUICKER_BY = 0.9  # The share of the quickest route's time that "none quicker" first offers.
 
 
@@ -28,7 +30,8 @@ class SneakCommands:
 
     def __init__(self, context: Context, finder: RouteFinder, panel: QWidget) -> None:
         self._context, self._finder, self._panel = context, finder, panel
-        self._playing: tuple[DebugRun, int] | None = None  # With the frame at which it is to pause.
+        self._begun: tuple[DebugRun, Route | None] | None = None
+        self._pauses = False  # When that comes to its end.
         context.session.advanced.connect(self._pause_at_the_goal)
         action, pick = partial(Action, panel), partial(context.level.tool_wanted.emit, SNEAK_TOOL)
 
@@ -53,9 +56,14 @@ class SneakCommands:
             ),
         }
         self.playing = {
+            "ask_as_scenario": action(
+                "Ask this scenario's question",
+                self._ask_as_scenario,
+                why_not=lambda: "" if question_of(context.session) else _NO_QUESTION,
+            ),
             "play_route": action(
                 "Play the route", self.play, ["Ctrl+Shift+J"], ("bug-play-outline", "text"), self.why_not_play
-            )
+            ),
         }
         self.keeping = {
             "keep_route": action(
@@ -73,9 +81,17 @@ class SneakCommands:
     def why_not_play(self) -> str:
         return self._finder.why_not_ask() or ("" if self._finder.route else "find a route first")
 
+    @property
+    def seconds_played(self) -> float | None:
+        """How far into the chosen route the moment on show is, if that is what the debugger is running."""
+        session, (run, route) = self._context.session, self._begun or (None, None)
+        if not (run and session.debug_run is run and session.run and route is self._finder.route):
+            return None
+        return session.run.moment.frame / FRAMES_A_SECOND
+
     def play(self) -> None:
-        if (run := self._begin()) and (stage := self._context.session.stage):
-            self._playing = run, stage.frames
+        if self._begin():
+            self._pauses = True
             self._context.session.play()
 
     def play_to(self, seconds: float, agent: str = "") -> None:
@@ -83,28 +99,34 @@ class SneakCommands:
         if not self.why_not_play() and self._begin():
             go_to_frame(self._context, max(0, frames(seconds) - 1), agent, "", lambda: None)
 
-    def _begin(self) -> DebugRun | None:
+    def _begin(self) -> bool:
         """It runs in the project as it is now, so an old route shows what an edit has done to it."""
         context, session, answer = self._context, self._context.session, self._finder.answer
         if answer is None or (draft := self._route_scenario()) is None:
-            return None
-        self._playing = None
-        session.debug_scenario(run := DebugRun(self._free_name("unseen"), draft=draft))
+            return False
+        run = DebugRun(self._free_name("unseen"), draft=draft)
+        self._begun, self._pauses = (run, self._finder.route), False
+        session.debug_scenario(run)
         if not (session.debug_run is run and session.stage):
-            return None
+            return False
         if context.agent is None:
             context.selection.watch(answer.request.agent)
         if self._finder.is_stale:
             session.refused.emit("That route is out of date, so it may be noticed.")
-        return run
+        return True
+
+    def _ask_as_scenario(self) -> None:
+        if request := question_of(self._context.session):
+            self._finder.ask(request)
+            self._finder.asked.emit()
 
     def _pause_at_the_goal(self) -> None:
         """Nothing is known of what happens after that."""
         session = self._context.session
-        if not (self._playing and session.debug_run is self._playing[0] and session.run):
+        if not (self._begun and session.debug_run is self._begun[0] and session.run and session.stage):
             return
-        if session.playing and session.run.moment.frame >= (end := self._playing[1]):
-            self._playing = None
+        if self._pauses and session.playing and session.run.moment.frame >= (end := session.stage.frames):
+            self._pauses = False
             session.play(False)
             session.seek_frame(end)
 

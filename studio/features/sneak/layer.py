@@ -21,10 +21,12 @@ from studio.editors.world.gestures.dragging import Gesture
 from studio.features.sneak import marks
 from studio.features.sneak.finder import RouteFinder
 from studio.features.sneak.picking import End, PinDrag, start_of
+from studio.features.sneak.questions import is_plain
 from studio.features.sneak.rows import spare_words, titled_routes
 from studio.panels.context import Context
 
 _STALE, _OTHER = 0.45, 0.65  # The opacity of an old answer, and of the route that is not chosen.
+_INTRUDER = 10  # The radius of its ring, in pixels.
 _LONG_WAIT = 0.5  # Seconds. A shorter one has a smaller badge and no label.
 
 
@@ -42,9 +44,8 @@ class RoutesLayer(EditorLayer):
         world, request, stage = self._finder.world, self._finder.request, self._context.session.stage
         if not (world and request):
             return None
-        if stage and (stage.fields.only is not None or stage.fields.stubs or world.seed != request.seed):
-            return None
-        return None if stage and any(one.get("id") != request.agent for one in stage.fields.agents) else world
+        is_other = stage and (world.seed != request.seed or not is_plain(stage, request.agent))
+        return None if is_other else world
 
     def pins(self) -> dict[End, Point]:
         world, request = self._world, self._finder.request
@@ -81,6 +82,14 @@ class RoutesLayer(EditorLayer):
         if not (pins := self.pins()):
             return
         painter.save()
+        intruder = view.world.agents.get(finder.request.agent) if finder.request else None
+        here = view.camera.to_screen(intruder.at) if intruder else None
+        if here and self._context.session.stage:  # The route's badges must not hide whoever plays it.
+            marks.draw_ring(view, here, _INTRUDER, view.colours.player)
+            around, hole = QPainterPath(), QPainterPath()
+            around.addRect(0, 0, view.camera.width, view.camera.height)
+            hole.addEllipse(here, _INTRUDER + 1, _INTRUDER + 1)
+            painter.setClipPath(around - hole)
         if answer := finder.answer:
             painter.setOpacity(opacity := _STALE if finder.is_stale else 1)
             for route, colour in self._coloured(answer):
@@ -89,6 +98,7 @@ class RoutesLayer(EditorLayer):
             if not finder.is_stale:
                 self._draw_findings(view, answer, pins.get("start"))
         painter.setOpacity(1)
+        painter.setClipping(False)
         for end, at in pins.items():
             marks.draw_pin(view, at, end, view.colours.player)
         painter.restore()

@@ -16,6 +16,7 @@ from runtime.view.viewport import Viewport
 
 PIN_HEAD, BADGE = 9, 7  # Radii, in pixels.
 _PIN_HEIGHT = 22  # Its head is clear of an agent that stands at its foot, so both can be dragged.
+_DIAL = PIN_HEAD + 7
 _PIN_ICONS = {"start": "incognito", "to": "flag-checkered"}
 _STEP_ICONS = {
     "wait": "pause",
@@ -51,14 +52,17 @@ def draw_way(painter: QPainter, points: Sequence[QPointF], gait: str, colour: st
 
 
 def head_of(camera: Camera, at: Point) -> QPointF:
-    return camera.to_screen(at) - QPointF(0, _PIN_HEIGHT)
+    """Above its foot, unless the view has no room there."""
+    foot = camera.to_screen(at)
+    is_cramped = 0 <= foot.y() < _PIN_HEIGHT + _DIAL
+    return foot + QPointF(0, _PIN_HEIGHT if is_cramped else -_PIN_HEIGHT)
 
 
 def draw_pin(view: Viewport, at: Point, end: str, colour: str) -> None:
     painter, foot, head = view.painter, view.camera.to_screen(at), head_of(view.camera, at)
     painter.setPen(QPen(QColor(view.colours.outline), 1))
     painter.setBrush(QColor(colour))
-    painter.drawPolygon([foot, head + QPointF(-5, 5), head + QPointF(5, 5)])
+    painter.drawPolygon([foot, head + QPointF(-7, 0), head + QPointF(7, 0)])
     draw_badge(view, head, _PIN_ICONS[end], colour, PIN_HEAD)
 
 
@@ -97,4 +101,4 @@ def draw_starts(view: Viewport, at: QPointF, works: Sequence[bool]) -> None:
         colour, length = (view.colours.healing, 7) if is_good else (view.colours.alarmed, 3.5)
         view.painter.setPen(QPen(QColor(colour), 2.4, c=Qt.PenCapStyle.FlatCap))
         view.painter.drawLine(at + way * (PIN_HEAD + 1.5), at + way * (PIN_HEAD + length))
-    view.labels.keep_clear([square_round(at, PIN_HEAD + 7)])
+    view.labels.keep_clear([square_round(at, _DIAL)])

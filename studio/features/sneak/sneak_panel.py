@@ -39,7 +39,7 @@ class SneakPanel(PageWithMenus):
         tables = QSplitter(childrenCollapsible=False)
         level_side, self._route_side, self._key = QWidget(), QWidget(), GaitKey(context.look)
         column(level_side, self.measures, self._key).setStretch(0, 1)
-        column(self._route_side, header(*self.routes, None, self.play), self.steps).setStretch(1, 1)
+        column(self._route_side, header(*self.routes, None), self.steps).setStretch(1, 1)
         for side, table, share in ((level_side, self.measures, 5), (self._route_side, self.steps, 3)):
             tables.addWidget(side)
             tables.setStretchFactor(tables.count() - 1, share)
@@ -47,9 +47,10 @@ class SneakPanel(PageWithMenus):
             table.chosen.connect(self._go_to)
         tables.setSizes([500, 300])
         left = self.pick, self.intruder, self.seconds, self.again, self.cancel, self.progress, self.summary
-        column(self, strip(*left, None, self.keep, workers_chip(context), self.clear), tables).setStretch(
-            1, 1
-        )
+        column(
+            self, strip(*left, None, self.play, self.keep, workers_chip(context), self.clear), tables
+        ).setStretch(1, 1)
+        context.session.advanced.connect(self._follow_step)
         finder.asked.connect(self.wanted)
         for signal in (finder.changed, context.look.changed):
             signal.connect(self._refresh)
@@ -70,17 +71,19 @@ class SneakPanel(PageWithMenus):
         finder, commands = self.finder, self.commands
         self.pick, self.again, self.cancel, self.clear = map(action_button, commands.searching.values())
         self.play = action_button(commands.playing["play_route"])
-        for button, text in ((self.pick, "Pick"), (self.cancel, "Cancel")):
+        for button, text in ((self.pick, "Pick"), (self.cancel, "Cancel"), (self.play, "Play")):
             button.defaultAction().setIconText(text)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.intruder = Choice()
         self.intruder.setFixedWidth(92)
         self.intruder.setToolTip("The intruder")
         self.intruder.textActivated.connect(lambda agent: finder.amend(agent=agent))
-        self.seconds = QDoubleSpinBox(minimum=1, maximum=MOST_SECONDS, decimals=0, prefix="in ", suffix=" s")
+        self.seconds = QDoubleSpinBox(
+            minimum=0.1, maximum=MOST_SECONDS, decimals=1, prefix="in ", suffix=" s"
+        )
         self.seconds.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.seconds.setKeyboardTracking(False)
-        self.seconds.setFixedWidth(66)
+        self.seconds.setFixedWidth(80)
         self.seconds.setToolTip("The most game time that a route may take")
         self.seconds.valueChanged.connect(lambda seconds: finder.amend(seconds=seconds))
         self.seconds.editingFinished.connect(self.seconds.clearFocus)
@@ -109,10 +112,15 @@ class SneakPanel(PageWithMenus):
         self._clicks += 1
         context.selection.point_at(place)
 
+    def _follow_step(self) -> None:
+        if self.isVisible() and (now := self.commands.seconds_played) is not None:
+            begun = sum(round(row.time or 0, 2) <= round(now, 2) for row in self.steps.items)
+            self.steps.show_items(self.steps.items, begun - 1)
+
     def _refresh(self) -> None:
         finder = self.finder
         request, world, is_searching = finder.request, finder.world, finder.is_searching
-        for widget in (self.intruder, self.seconds, self.keep, self.clear):
+        for widget in (self.intruder, self.seconds, self.play, self.keep, self.clear):
             widget.setVisible(request is not None)
         self.again.setVisible(request is not None and not is_searching)
         self.cancel.setVisible(is_searching)
