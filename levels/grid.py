@@ -65,6 +65,8 @@ class Grid:
         if terrain:
             self.cost = np.rint(np.minimum(self.cost * terrain.cost, 1000) * _COST_STEPS) / _COST_STEPS
         self.pace = terrain.pace if terrain else np.ones(tiles.shape, np.float32)
+        # Empty, unless high ground counts.
+        self.hills = terrain.elevation if terrain and terrain.high_ground else np.zeros((0, 0), np.float32)
         self.strength = np.array([kind.strength for kind in kinds], np.float32)[tiles]
         self.has_breakables = bool(self.strength.any())
         self.tops = np.array([_top(kind) for kind in kinds], np.float32)[tiles]

@@ -41,6 +41,11 @@ class Match(msgspec.Struct, frozen=True):
     seconds: Annotated[
         float, number("After this, a round is a draw.", "s", 1, 1e6), labelled("Round time limit")
     ] = 90.0
+    tie_break: Annotated[
+        bool,
+        Meta(description="If the lead is shared at the end, the leaders play on until one wins a round."),
+        labelled("Ties go to a deciding round"),
+    ] = False
     player: Annotated[
         str | None,
         naming("archetypes", "The kind of agent that a player is."),
@@ -49,6 +54,11 @@ class Match(msgspec.Struct, frozen=True):
     bot: Annotated[
         str | None, naming("archetypes", "The kind of agent that a bot is."), labelled("Bots' archetype")
     ] = None
+    skills: Annotated[
+        tuple[str, ...],
+        naming("archetypes", "The bots' archetypes that the lobby offers as levels of skill, weakest first."),
+        labelled("Levels of skill"),
+    ] = ()
     best_aim: Annotated[float, _aim("least"), labelled("Best bot's aim error")] = 3.0
     worst_aim: Annotated[float, _aim("greatest"), labelled("Worst bot's aim error")] = 14.0
 

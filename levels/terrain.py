@@ -73,6 +73,13 @@ GROUNDS = {
 }
 
 
+HighGround = Annotated[
+    bool,
+    Meta(description="Hills stop sight and shots, and from above one sees and fires over low cover."),
+    labelled("High ground counts"),
+]
+
+
 class Hills(msgspec.Struct, frozen=True):
     """The height and width of a level's generated hills, and the slope that makes a cliff."""
 
@@ -83,6 +90,7 @@ class Hills(msgspec.Struct, frozen=True):
         Meta(gt=0, le=100, description="Ground that rises more than this in a metre is cliff."),
         labelled("Cliff if steeper than"),
     ] = 0.7
+    high_ground: HighGround = False
 
 
 class TerrainFields(msgspec.Struct, frozen=True):
@@ -120,6 +128,7 @@ class Terrain:
         self.layer, self.clear = layer, clear
         hills, shape = fields.hills or Hills(height=0), (layer.shape[0], layer.shape[1])
         self.elevation: Field = swell(fields.seed, shape, hills.width) * np.float32(hills.height)
+        self.high_ground = hills.high_ground
         down, across = np.gradient(np.pad(self.elevation, 1, "reflect", reflect_type="odd"))
         self.slope: Field = lengths(down, across)[1:-1, 1:-1].astype(np.float32)
         drag: Field = np.asarray(1 + _SLOPE_DRAG * np.minimum(self.slope, 1))

@@ -21,6 +21,8 @@ from behaviours.senses.declaring import Write, senses_in, written_types
 Look = Literal["person", "knight", "drone", "beast", "skeleton", "mage", "brute", "slime", "goblin", "imp"]
 
 BUILT_IN_LOOKS: tuple[str, ...] = get_args(Look)
+WIDEST_LEAPER = 0.5  # The radius of a body that fits on one tile.
+_SURE_SHARE = 0.9  # Of its jumps' height. Above that it has too little time to get across.
 
 
 class Archetype(msgspec.Struct, frozen=True):
@@ -76,6 +78,12 @@ class Archetype(msgspec.Struct, frozen=True):
         number("The highest obstacle that it climbs over.", "m", 0, 2.5),
         labelled("Climbs over", "Movement"),
     ] = 0.0
+    leaps_obstacles: Annotated[
+        bool,
+        Meta(description="Its paths go over obstacles that it can jump or climb, where that is quicker."),
+        labelled("Paths go over obstacles", "Movement"),
+        only_if({"jump_height": True}, {"mantle_height": True}),
+    ] = False
     hovers: Annotated[
         bool,
         Meta(description="The ground does not slow it, and it has no footsteps."),
@@ -98,6 +106,13 @@ class Archetype(msgspec.Struct, frozen=True):
     ) = None
     keys: dict[str, Any] = {}
     slots: dict[str, str | None] = {}
+
+    @property
+    def clears(self) -> float:
+        """The highest obstacle that its paths go over; 0 for none."""
+        if not self.leaps_obstacles or self.radius > WIDEST_LEAPER:
+            return 0.0
+        return max(self.mantle_height, _SURE_SHARE * self.jump_height * (1 + self.air_jumps))
 
     @property
     def writes(self) -> list[Write]:

@@ -8,14 +8,14 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from behaviours.assets.annotations import labelled, number
+from behaviours.assets.annotations import labelled, number, only_if
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.areas import flood, spread_over, text_rows
 from levels.generators.buildings import CELL, Buildings, Cell
 from levels.grid import Grid, indices
 from levels.noise import swell
-from levels.terrain import GROUNDS, KEPT_CLEAR, Hills, Terrain, TerrainFields
+from levels.terrain import GROUNDS, KEPT_CLEAR, HighGround, Hills, Terrain, TerrainFields
 from levels.tiles import LEGEND
 
 SPAWNS = 16
@@ -27,20 +27,33 @@ class Town(msgspec.Struct, frozen=True):
     """The settings that generate hilly ground with buildings on it."""
 
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
-    size: Annotated[int, Meta(ge=32, le=160, description="The side of the map, in metres.")] = 64
+    size: Annotated[
+        int,
+        Meta(ge=32, le=160, description="Each side that is not set below, in metres."),
+        only_if({"width": False}, {"length": False}),
+    ] = 64
+    width: Annotated[int, Meta(ge=32, le=160, description="From left to right, in metres.")] | None = None
+    length: Annotated[int, Meta(ge=32, le=160, description="From top to bottom, in metres.")] | None = None
     density: Annotated[
         float, number("The share of the plots that are built on.", "×", 0, 1), labelled("Building density")
     ] = 0.4
     height: Annotated[float, number("High hills have cliffs.", "m", 0, 40), labelled("Hill height")] = 10.0
+    high_ground: HighGround = False
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """Its width and its length."""
+        return self.width or self.size, self.length or self.size
 
 
 @lru_cache(maxsize=4)
 def generate(town: Town) -> Document:
     """The `tiles`, `terrain` and `things` of a level. The things are markers, tagged "spawn" or "weapon"."""
-    dice, shape, count = Dice(town.seed, "town"), (town.size, town.size), (town.size - 1) // CELL
-    streets = _streets(count, dice)
-    plots = [(x, y) for y in range(1, count - 1) for x in range(1, count - 1) if (x, y) not in streets]
-    busy = swell(town.seed + 1, (count, count), 3)
+    dice, (width, length) = Dice(town.seed, "town"), town.sides
+    shape, across, down = (length, width), (width - 1) // CELL, (length - 1) // CELL
+    streets = _streets(across, down, dice)
+    plots = [(x, y) for y in range(1, down - 1) for x in range(1, across - 1) if (x, y) not in streets]
+    busy = swell(town.seed + 1, (down, across), 3)
     built = set(sorted(plots, key=lambda plot: busy[plot[1], plot[0]])[: round(town.density * len(plots))])
     tiles, clear = np.full(shape, "."), np.zeros(shape, bool)
     ground = np.where(swell(town.seed + 2, shape, 14) > 0.66, "f", "g")
@@ -52,12 +65,12 @@ def generate(town: Town) -> Document:
     _scatter_hurdles(tiles, [plot for plot in plots if plot not in built], dice)
     Buildings(built, dice).trace(tiles)
     tiles[[0, -1], :] = tiles[:, [0, -1]] = "#"
-    hills, marks = Hills(town.height, 18.0), np.where(clear, KEPT_CLEAR, ".")
+    hills, marks = Hills(town.height, 18.0, high_ground=town.high_ground), np.where(clear, KEPT_CLEAR, ".")
     fields = TerrainFields(town.seed, hills, ground=text_rows(ground), clear=text_rows(marks))
     grid = Grid.parse(
         text_rows(tiles), LEGEND, Terrain(fields, GROUNDS, indices(fields.ground, GROUNDS), clear)
     )
-    playable = flood(~grid.solid, (middle := CELL * (count // 2) + CELL // 2, middle))
+    playable = flood(~grid.solid, (CELL * (across // 2) + CELL // 2, CELL * (down // 2) + CELL // 2))
     weapons = max(_LEAST_WEAPONS, int(playable.sum()) // _TILES_TO_A_WEAPON)
     things = [
         {"id": f"{tag} {number}", "kind": "marker", "at": at, "tags": [tag]}
@@ -73,16 +86,16 @@ def generate(town: Town) -> Document:
     return {"tiles": text_rows(tiles), "terrain": terrain, "things": things}
 
 
-def _streets(count: int, dice: Dice) -> set[Cell]:
+def _streets(across: int, down: int, dice: Dice) -> set[Cell]:
     """They wind from the middle to each edge, so that no height or density leaves too little to play on."""
-    middle, cells = count // 2, set()
+    cells = set()
     for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
-        x = y = middle
-        while 0 <= x < count and 0 <= y < count:
+        x, y = across // 2, down // 2
+        while 0 <= x < across and 0 <= y < down:
             cells.add((x, y))
             if (luck := dice.random()) < 0.3:
                 side = 1 if luck < 0.15 else -1
-                x, y = min(max(x + side * dy, 0), count - 1), min(max(y + side * dx, 0), count - 1)
+                x, y = min(max(x + side * dy, 0), across - 1), min(max(y + side * dx, 0), down - 1)
                 cells.add((x, y))
             x, y = x + dx, y + dy
     return cells

@@ -7,7 +7,7 @@ import numpy as np
 
 from runtime.kernels.bodies import CROUCHING, NOBODY, STANDING, TO_SEE, TO_SEE_CROUCHING, TO_SHOOT
 from runtime.kernels.compiling import Array, helper, inner, kernel
-from runtime.kernels.cover import screened_at, stopped_at
+from runtime.kernels.cover import is_clear_shot, is_in_sight, screened_at
 from runtime.kernels.geometry import length_of, line_is_clear
 
 CONTACT = 0.12  # The gap, in metres, within which two bodies are up against each other.
@@ -25,6 +25,7 @@ class Layers(NamedTuple):
     screening: Array
     tall_cover: Array
     low_cover: Array
+    hills: Array
 
 
 @inner
@@ -35,10 +36,15 @@ def is_near_enough(
     if length_of(goal_x - x, goal_y - y) > within + 1e-9:
         return False
     if line == TO_SHOOT:
-        return stopped_at(layers.tall_cover, layers.low_cover, x, y, goal_x - x, goal_y - y, 0.0) > 1
-    if line == TO_SEE_CROUCHING and screened_at(layers.screening, goal_x, goal_y, x, y) < math.inf:
+        return is_clear_shot(layers.tall_cover, layers.low_cover, layers.hills, x, y, goal_x, goal_y)
+    if (
+        line == TO_SEE_CROUCHING
+        and screened_at(layers.screening, layers.hills, goal_x, goal_y, x, y) < math.inf
+    ):
         return False
-    return line_is_clear(layers.opaque if line >= TO_SEE else layers.solid, x, y, goal_x, goal_y)
+    if line >= TO_SEE:
+        return is_in_sight(layers.opaque, layers.hills, x, y, goal_x, goal_y)
+    return line_is_clear(layers.solid, x, y, goal_x, goal_y)
 
 
 @helper

@@ -14,7 +14,8 @@ from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
 from behaviours.lint.rules import lint_tree
-from behaviours.projects.specs import AgentSpec
+from behaviours.projects.archetypes import WIDEST_LEAPER
+from behaviours.projects.specs import AgentSpec, origin
 from behaviours.trees.document import walk
 from levels.level import Level
 from runtime.lint.base import Lint, lints_of
@@ -86,6 +87,9 @@ def _lint_agents(project: Project, lints: list[Lint], report: Report) -> tuple[l
         layers = builder.layers(name, project.library.file("archetypes", name), ())
         if layers and (spec := builder.combine(layers)):
             specs.append(spec)
+            if spec.archetype.leaps_obstacles and spec.archetype.radius > WIDEST_LEAPER:
+                message = f"its paths go round everything, since its radius is over {WIDEST_LEAPER:g} m"
+                report.warn(*origin(layers, "leaps_obstacles"), message)
             for lint in lints:
                 lint.check_archetype(spec, layers)
     for name in project.library.names("levels"):

@@ -46,4 +46,4 @@ class Goal(NamedTuple):
 
 
 def layers_of(grid: Grid) -> Layers:
-    return Layers(grid.solid, grid.opaque, grid.screening, grid.tall_cover, grid.low_cover)
+    return Layers(grid.solid, grid.opaque, grid.screening, grid.tall_cover, grid.low_cover, grid.hills)

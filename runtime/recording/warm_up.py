@@ -7,7 +7,7 @@ import numpy as np
 
 from levels.grid import Grid
 from levels.tiles import LEGEND
-from runtime.kernels import arriving, cover, discs, geometry, leaping, moving
+from runtime.kernels import arriving, cover, discs, geometry, hills, leaping, moving
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.compiling import settle
 from runtime.paths.goal import Goal, layers_of
@@ -41,8 +41,13 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         arriving.no_longer_there(bodies.rows, layers_of(grid))
         arriving.is_still_kept_off(bodies.rows, 0)
         moving.angle_to_turn(bodies.rows, 0)
-        settle(cover.screened_at, grid.screening, 0.5, 0.5, 1.0, 1.0)
-        settle(cover.stopped_at, grid.tall_cover, grid.low_cover, 0.5, 0.5, 1.0, 1.0, 0.0)
+        settle(cover.screened_at, grid.screening, grid.hills, 0.5, 0.5, 1.0, 1.0)
+        settle(cover.is_clear_shot, grid.tall_cover, grid.low_cover, grid.hills, 0.5, 0.5, 1.0, 1.0)
+        settle(cover.is_in_sight, grid.opaque, grid.hills, 0.5, 0.5, 1.0, 1.0)
+        for line in (hills.crest_between, hills.is_behind_hill):
+            settle(line, grid.hills, 0.5, 0.5, 1.0, 1.0)
+        settle(hills.ground_at, grid.pace, 0.5, 0.5)
+        settle(hills.cut_at_skyline, grid.pace, 0.5, 0.5, np.ones((1, 2)))
 
     steps: list[tuple[str, Callable[[], object]]] = [
         ("paths", paths),

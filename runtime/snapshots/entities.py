@@ -15,8 +15,10 @@ from behaviours.projects.specs import AgentSpec
 from levels.document import Thing
 from levels.vectors import lengths
 from runtime.kernels.bodies import GAITS, PHASES, STAGGERS
+from runtime.kernels.geometry import is_plain_way
 from runtime.paths.doors import Tile, first_touch
 from runtime.paths.goal import Goal
+from runtime.paths.hurdles import route_over
 from runtime.paths.navigator import Navigator, Route
 from runtime.plugins.fields import extensible
 from runtime.snapshots.surroundings import Surroundings
@@ -156,6 +158,19 @@ class AgentView(EntityView, BodyView):
 
     def route(self, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
         """The path that it would take. `is_body` says that the goal is where a body stands."""
+        kind, navigator = self.spec.archetype, self.world.navigator
+        if not kind.clears or is_plain_way(
+            navigator.grid.solid, navigator.cost, *start, *goal.at, kind.radius
+        ):
+            return self._walking_route(start, goal, partial, is_body)
+
+        def walk(origin: Point, stop: Goal) -> Route:
+            return self._walking_route(origin, stop, partial, is_body and stop is goal)
+
+        navigator = self.world.planner.navigator_from(start, kind.radius, self.barred)
+        return route_over(navigator, kind.clears, start, goal, walk)
+
+    def _walking_route(self, start: Point, goal: Goal, partial: bool, is_body: bool) -> Route:
         radius, fixed = self.spec.archetype.radius, self.world.fixed
         if len(fixed):
             # It walks up to the body that it is after, or that stands on its goal; and it can leave one

@@ -9,9 +9,11 @@ from behaviours.bodies.interface import ERRAND_WITHIN
 from behaviours.bodies.questions import Questions
 from behaviours.keys.types import Point, checked_point
 from levels.tiles import TileKind
-from runtime.kernels.cover import stopped_at
-from runtime.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
+from runtime.kernels.cover import is_clear_shot, is_in_sight
+from runtime.kernels.geometry import cast_ray, disc_can_pass
+from runtime.kernels.hills import is_behind_hill
 from runtime.paths.goal import Goal
+from runtime.paths.hurdles import hurdling_mesh
 
 if TYPE_CHECKING:
     from runtime.snapshots.entities import AgentView
@@ -76,15 +78,20 @@ class Surroundings(Questions):
         return self._world.navigator.free_place(inside, self._agent.radius)
 
     def shot_is_clear(self, end: Point) -> bool:
-        grid, (x, y) = self._world.grid, self._agent.at
-        return stopped_at(grid.tall_cover, grid.low_cover, x, y, end[0] - x, end[1] - y, 0.0) > 1
+        grid = self._world.grid
+        return is_clear_shot(grid.tall_cover, grid.low_cover, grid.hills, *self._agent.at, *end)
 
     def sight_is_clear(self, start: Point, end: Point) -> bool:
         grid = self._world.grid
-        return grid.holds(*start) and grid.holds(*end) and line_is_clear(grid.opaque, *start, *end)
+        return grid.holds(*start) and grid.holds(*end) and is_in_sight(grid.opaque, grid.hills, *start, *end)
+
+    def hill_before(self, end: Point) -> bool:
+        return is_behind_hill(self._world.grid.hills, *self._agent.at, *end)
 
     def can_reach(self, point: Point) -> bool:
-        mesh = self._agent.navigator.mesh(self._agent.radius)
+        navigator, clears = self._agent.navigator, self._agent.spec.archetype.clears
+        is_on_floor = clears and not navigator.grid.blocker(*point)
+        mesh = hurdling_mesh(navigator, clears) if is_on_floor else navigator.mesh(self._agent.radius)
         return 0 != mesh.region_at(point) == mesh.region_at(self._agent.at)
 
     def way_to(self, point: Point, start: Point | None = None, partial: bool = False) -> list[Point]:

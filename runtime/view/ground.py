@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage
 
 from levels.grid import Grid
 from levels.noise import speckle
+from runtime.kernels.hills import OVERLOOK
 from runtime.view.colours import WorldColours
 from runtime.view.tile_art import look_of
 
@@ -39,6 +40,8 @@ def ground_image(grid: Grid, area: QRectF, side: int, colours: WorldColours) -> 
     fall_y, fall_x = np.gradient(tiles.cut(grid.terrain.elevation))
     light = 0.93 + tiles.spread(np.clip(fall_x + fall_y, -1.2, 1.2) * 0.26, x, y)  # From the top left.
     paint *= light + 0.035 * _noise(x + 5, y + 31, 2, 4) + 0.028 * grain
+    if len(grid.hills):
+        paint *= _contours(tiles.spread(tiles.cut(grid.hills), x, y), grid, area.width() / side)
     # What blocks the way strays far less from its tiles.
     edge_x, edge_y = x + 0.09 * across + 0.02 * grain, y + 0.09 * down
     if (pools := (looks == "water")[kinds]).any():
@@ -83,6 +86,14 @@ def rock_of(grid: Grid) -> NDArray[np.bool_]:
         grid.terrain.layer
     ]
     return is_rock & is_wall
+
+
+def _contours(heights: Floats, grid: Grid, pixel: float) -> Floats:
+    """A shade for each pixel: lighter with height, and a line at each height that overlooks the last."""
+    steps, lowest, highest = heights / OVERLOOK, grid.hills.min(), grid.hills.max()
+    rise = np.hypot(*np.gradient(steps)) + 1e-6  # In a pixel.
+    line = np.clip(max(1.0, 0.07 / pixel) - abs(steps - np.rint(steps)) / rise, 0, 1) * (heights > 0)
+    return np.asarray((0.8 + 0.42 * (heights - lowest) / max(highest - lowest, 1)) * (1 - 0.2 * line))
 
 
 class _Tiles:

@@ -6,9 +6,9 @@ import math
 from typing import TYPE_CHECKING
 
 from behaviours.angles import bearing
-from behaviours.expressions.functions import offset
+from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
-from runtime.kernels.bodies import STEERED
+from runtime.kernels.bodies import STEERED, WALKING
 from runtime.kernels.geometry import cast_ray, push_out
 from runtime.kernels.leaping import GRAVITY, ON_TOP, leap_all, walls_round
 from runtime.snapshots.entities import AgentView
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _HAND_HOLD = 0.45  # Metres beyond its radius at which a body can lay hold of an obstacle or kick off a wall.
 _WIDEST = 2.5  # Metres of obstacle that can be crossed.
 _STEP = 0.1
+_LONGEST_LEAP = 3.5  # Metres between two corners of a path, with a hurdle between them.
+_HEADROOM = 0.25  # With less above a hurdle at the top of a jump, it jumps again if it can.
 
 
 def jump(agent: Agent) -> str:
@@ -28,15 +30,19 @@ def jump(agent: Agent) -> str:
 
     Call it in the agent's turn in the log.
     """
-    kind, own = agent.spec.archetype, agent.world.bodies.rows[agent.row]
-    is_grounded = own["z"] == 0 and own["vz"] == 0
+    own = agent.world.bodies.rows[agent.row]
     if agent.is_staggered or own["mantling"]:
         return "it is reeling from a blow" if agent.is_staggered else "it is climbing"
-    if is_grounded and _mantle_ahead(agent):
+    if not agent.is_aloft and _mantle_ahead(agent):
         return ""
+    return _spring(agent)
+
+
+def _spring(agent: Agent) -> str:
+    kind, own = agent.spec.archetype, agent.world.bodies.rows[agent.row]
     if not kind.jump_height:
         return "it cannot jump"
-    if is_grounded:
+    if not agent.is_aloft:
         own["air_jumps"], own["wall_jumps"] = kind.air_jumps, kind.wall_jump
     elif own["wall_jumps"] and _is_by_a_wall(agent):
         own["wall_jumps"] -= 1
@@ -50,7 +56,37 @@ def jump(agent: Agent) -> str:
     return ""
 
 
+def hurdle_ahead(agent: Agent) -> float:
+    """The height of what its path goes over on the way to its next corner, or 0."""
+    clears = agent.spec.archetype.clears
+    if not (clears and agent.path):
+        return 0.0
+    grid, corner = agent.world.grid, agent.path[0]
+    if (gap := math.dist(agent.at, corner)) > _LONGEST_LEAP:
+        return 0.0
+    points = (towards(agent.at, corner, step * _STEP) for step in range(math.ceil(gap / _STEP)))
+    top = max((float(grid.tops[int(y), int(x)]) for x, y in points), default=0.0)
+    return top if top <= clears else 0.0
+
+
+def take_hurdle(agent: Agent) -> None:
+    """For one that has just passed a corner of its path. Call it in the agent's turn in the log."""
+    if not (top := hurdle_ahead(agent)) or agent.is_aloft:
+        return
+    if top <= agent.spec.archetype.mantle_height:
+        _mantle(agent, agent.path[0], top)
+        agent.world.log.add("leap", "mantles")
+    else:
+        _spring(agent)
+
+
 def come_down(world: World) -> None:
+    rows = world.bodies.rows
+    is_falling = (rows["moving"] == WALKING) & (rows["vz"] < 0) & ~rows["mantling"]
+    for agent in map(world.agent_in, is_falling.nonzero()[0].tolist()):
+        if (top := hurdle_ahead(agent)) and agent.height < top + _HEADROOM and _is_short_of_it(agent):
+            world.log.turn_to(agent.id)
+            _spring(agent)
     rows, news = leap_all(world.bodies.rows, world.grid.tops)
     for agent, where in zip(map(world.agent_in, rows.tolist()), news.tolist(), strict=True):
         if where == ON_TOP:
@@ -62,6 +98,10 @@ def come_down(world: World) -> None:
             world.movement.plan_again(agent)
             if agent.mind:
                 agent.mind.wake()
+
+
+def _is_short_of_it(agent: Agent) -> bool:
+    return not (agent.world.grid.blocker(*agent.at) or agent.is_staggered)
 
 
 def _heading(agent: AgentView) -> float:
@@ -87,6 +127,10 @@ def _mantle_ahead(agent: Agent) -> bool:
 
 def _clamber_off(agent: Agent) -> None:
     """By the shortest way, with a liking for straight on."""
+    if agent.spec.archetype.clears and (path := agent.path) and math.dist(agent.at, path[0]) < _WIDEST:
+        heading = bearing(path[0][0] - agent.at[0], path[0][1] - agent.at[1])  # It may be facing elsewhere.
+        if way := _way_off(agent, heading, _STEP, agent.height):
+            return _mantle(agent, way[0], agent.height)
     heading = _heading(agent)
     ways = [
         (math.dist(agent.at, way[0]) + abs(turn) / 120, way[0])
@@ -94,9 +138,8 @@ def _clamber_off(agent: Agent) -> None:
         if (way := _way_off(agent, heading + turn, _STEP, agent.height))
     ]
     if ways:
-        _mantle(agent, min(ways)[1], agent.height)
-    else:
-        population.put(agent, agent.at)
+        return _mantle(agent, min(ways)[1], agent.height)
+    return population.put(agent, agent.at)
 
 
 def _way_off(agent: AgentView, heading: float, start: float, most: float) -> tuple[Point, float] | None:

@@ -195,8 +195,10 @@ class Movement:
             self._bodies.cells["path_asked"][row] = False
             if self._bodies.cells["moving"][row] in (body.WALKING, body.AWAITING_PATH):
                 agent = self._world.agent_in(row)
-                is_over_something = agent.is_aloft and self._world.grid.blocker(*agent.at)
-                spent += 0 if is_over_something else self._plan(agent)  # It asks again on landing.
+                is_leaping = agent.is_aloft and (
+                    self._world.grid.blocker(*agent.at) or leaps.hurdle_ahead(agent)
+                )
+                spent += 0 if is_leaping else self._plan(agent)  # It asks again on landing.
         self.overspent = max(0, spent - PATH_BUDGET)
 
     def move(self) -> None:
@@ -223,6 +225,7 @@ class Movement:
             elif bits & moving.PASSED_CORNER:
                 world.log.turn_to(agent.id)  # Whatever changes an agent gives it a turn: see `Draft`.
                 self._feed_corner(agent)
+                leaps.take_hurdle(agent)
             elif bits & moving.NEEDS_PATH:
                 self._ask_for_path(row)
 

@@ -16,6 +16,7 @@ from levels.rounds import RoundSeed
 from runtime import EditAssets, Kill, Remove, Teleport, Use, World, open_project
 from runtime.features.combat.weapons import ammo_of, usable_by, weapon_of
 from runtime.features.match.scores import BREAK, scores, seconds_left
+from runtime.lint.checking import check_project
 from runtime.paths.mesh import Mesh
 from runtime.world.headless import run_headless
 from tests.support.runs import play, run_of
@@ -57,12 +58,18 @@ def stray(shot):
 def test_every_spawn_and_weapon_can_be_reached_at_the_lobbys_extremes(batch):
     for seed in range(25 * batch, 25 * batch + 25):
         size = 160 if seed % 25 == 0 else (32, 33, 56)[seed % 3]
-        fields = {"size": size, "density": (0, 1, 0.5)[seed // 3 % 3], "height": (0, 40)[seed // 9 % 2]}
+        fields = {
+            "size": size,
+            "length": (None, 32, 47, 96)[seed % 4],
+            "density": (0, 1, 0.5)[seed // 3 % 3],
+            "height": (0, 40)[seed // 9 % 2],
+        }
         level = game(fields, players=4, bots=12).level("arena", Report(), RoundSeed(seed, 1 + seed % 2))
         places = [one.placement.at for one in level.agents.values()] + [
             one.at for one in level.things.values()
         ]
         mesh = Mesh(level.grid, 1)
+        assert (level.grid.columns, level.grid.rows) == (size, fields["length"] or size)
         assert len(level.agents) == 16 and len(set(places)) == len(places) >= 22
         assert {mesh.region_at(at) for at in places} == {mesh.region_at(places[0])} != {0}
         assert len({thing.ability for thing in level.things.values()}) == 5
@@ -93,7 +100,7 @@ def test_density_and_height_shape_the_map():
 def test_bots_play_a_match_to_its_end(seed):
     world = World(GAME, seed=seed)
     result = run_headless(world, 36_000)
-    assert result["outcome"] and len(world.game_state.winners) == 3 and any(world.game_state.winners)
+    assert result["outcome"].startswith("won by bot") and len(world.game_state.winners) >= 3
 
 
 @pytest.mark.parametrize(
@@ -105,7 +112,7 @@ def test_bots_play_a_match_to_its_end(seed):
     ],
 )
 def test_most_rounds_wins_and_each_round_has_a_new_map(survivors, outcome):
-    world, maps = World(game(bots=2, bot="fighter")), set()
+    world, maps = World(game(bots=2, bot="fighter", tie_break=False)), set()
     for survivor in survivors:
         maps.add(world.grid.tiles.tobytes())
         assert [agent.team for agent in world.agents.values()] == ["bot 1", "bot 2"] and not world.outcome
@@ -116,11 +123,37 @@ def test_most_rounds_wins_and_each_round_has_a_new_map(survivors, outcome):
 
 
 def test_a_round_is_drawn_after_its_time():
-    world = World(game(bots=2, bot="fighter", rounds=1))
+    world = World(game(bots=2, bot="fighter", rounds=1, tie_break=False))
     world.step(90 * 60)
     assert (world.outcome, seconds_left(world)) == (None, 0)
     world.step()
     assert (world.outcome, world.game_state.winners) == ("drawn", ("",))
+
+
+def test_a_decider_is_played_again_if_no_one_is_left_and_on_time_goes_to_the_nearest_the_middle():
+    run = run_of(game(bots=3, bot="fighter", rounds=2, seconds=1))
+    world = run.live
+
+    def after(*commands, frames=BREAK + 1):
+        play(run, world.frame + frames, [(world.frame, command) for command in commands])
+        return list(world.agents)
+
+    after(Kill("bot 2"), Kill("bot 3"))
+    assert after(Kill("bot 1 r2"), Kill("bot 2 r2")) == ["bot 1 r3", "bot 3 r3"]
+    began = world.frame
+    assert after(Kill("bot 1 r3"), Kill("bot 3 r3")) == ["bot 1 r4", "bot 3 r4"] and not world.outcome
+    after(Teleport("bot 1 r4", (2, 2)), Teleport("bot 3 r4", (28, 28)), frames=62)
+    assert (world.outcome, world.game_state.winners) == ("won by bot 3", ("bot 1", "bot 3", "", "bot 3"))
+    run.seek_frame(began - 1)
+    assert list(run.snapshot.agents) == ["bot 1 r3", "bot 3 r3"]
+
+
+def test_the_levels_of_skill_are_checked():
+    def problems(**match):
+        return [one.message for one in check_project(game(**match))]
+
+    assert problems() == [] and "unknown archetype" in problems(skills=["normal", "hrd"])[0]
+    assert "offers no choice of skill" in problems(skills=["easy"])[0]
 
 
 @pytest.mark.parametrize(

@@ -120,8 +120,9 @@ class Acting(CombatTraits, Feature):
             act.due = world.frame + max(1, frames(ability.burst_gap))
         elif not is_swing:
             self._recover(agent, act)
-        if ability.lead and ability.delivery in ("shot", "lob") and isinstance(act.target, str):
-            at = agent.surroundings.meeting_point(act.target, ability.speed, ability.lead) or at
+        lead = max(ability.lead, Combatant.of(agent.spec.archetype).aim_lead)
+        if lead and ability.delivery in ("shot", "lob") and isinstance(act.target, str):
+            at = agent.surroundings.meeting_point(act.target, ability.speed, lead) or at
         self._face(agent, at)
         noise = 0.0 if readiness.is_silent(agent, ability, act.target) else ability.noise
         missile = Missile.sent_by(agent, name, ability, at, event)
@@ -190,7 +191,8 @@ def _stock_of(spec: AgentSpec, name: str) -> tuple[int, int | None] | None:
 def _strays(agent: Agent, ability: Ability, recoil: float) -> list[float]:
     """Degrees off its aim, for each pellet. Several are fanned evenly, and stray together."""
     count = ability.pellets if ability.delivery == "shot" else 1
-    error = recoil + Combatant.of(agent.spec.archetype).aim_error + ability.spread * (count == 1)
+    skill = Combatant.of(agent.spec.archetype)
+    error = recoil + skill.aim_error * skill.aim_scale + ability.spread * (count == 1)
     stray = agent.dice.uniform(-error, error) if error else 0.0
     return [stray + ability.spread * (2 * index - count + 1) / max(1, count - 1) for index in range(count)]
 

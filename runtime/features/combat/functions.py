@@ -6,7 +6,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor
 from runtime.features.combat.game_fields import KillState
-from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.snapshots.entities import AgentView
 
 
@@ -22,6 +22,13 @@ def range_of(agent: AgentView, ability: str) -> float | None:
     """The range of one of its abilities."""
     found = abilities_of(agent.spec).get(ability)
     return float(found.range) if found else None
+
+
+@expression_function
+def weapon_held(agent: AgentView, actor: Actor) -> str | None:
+    """The name of the weapon that an agent is holding."""
+    found = agent.world.agents.get(actor)
+    return weapon_of(found) if found else None
 
 
 @expression_function

@@ -20,6 +20,7 @@ from runtime.features.combat.harm import hurt
 from runtime.features.combat.shot_kernels import NOTHING, fly_all
 from runtime.features.combat.stagger import unbalance
 from runtime.kernels.geometry import line_is_clear
+from runtime.kernels.hills import cut_at_skyline
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
@@ -97,6 +98,9 @@ class Missiles(Feature):
             angle = bearing(missile.end[0] - x, missile.end[1] - y) + stray
             reach = max(_SHORT, ability.range * _OVERSHOOT)
             missile.end = offset(missile.start, angle, reach)
+            if len(hills := world.grid.hills):
+                end = cut_at_skyline(hills, x, y, np.array([missile.end], np.float64))
+                missile.end = end.item(0), end.item(1)
         else:
             inside = (
                 min(max(missile.end[0], 0.0), world.grid.columns),
@@ -116,7 +120,8 @@ class Missiles(Feature):
         table = np.array([(*_step_of(one), one.flown, world.side_of(one.team)) for one in shots]).reshape(
             -1, 6
         )
-        hits, parts = fly_all(world.bodies.rows, table, world.grid.tall_cover, world.grid.low_cover)
+        grid = world.grid
+        hits, parts = fly_all(world.bodies.rows, table, grid.tall_cover, grid.low_cover, grid.hills)
         results = zip(table.tolist(), hits.tolist(), parts.tolist(), strict=True)
         flying, self.flying = self.flying, []
         for missile in flying:

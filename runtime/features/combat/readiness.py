@@ -11,6 +11,7 @@ from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.snapshots.entities import AgentView
 
 Target = Point | str | None
+_HILL = "a hill is in the way"
 
 
 def lacking(agent: AgentView, name: str) -> str:
@@ -46,11 +47,11 @@ def obstacle(agent: AgentView, ability: Ability, at: Point, slack: float = 0.0) 
     if gap > reach + slack + 1e-9:
         return f"the target is {gap:.1f} m away, and its range is {reach:g} m"
     if ability.delivery == "shot" and not agent.surroundings.shot_is_clear(at):
-        return "it has no clear shot"
+        return _HILL if agent.surroundings.hill_before(at) else "it has no clear shot"
     if ability.delivery in ("direct", "swing") and not (
         agent.surroundings.sight_is_clear(agent.at, at) or gap == 0
     ):
-        return "a wall is in the way"
+        return _HILL if agent.surroundings.hill_before(at) else "a wall is in the way"
     return ""
 
 

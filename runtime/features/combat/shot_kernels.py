@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from runtime.kernels.compiling import Array, kernel
-from runtime.kernels.cover import stopped_at
+from runtime.kernels.cover import fired_from, stopped_at
 from runtime.kernels.geometry import length_of
+from runtime.kernels.hills import is_behind_hill
 from runtime.kernels.neighbours import find_near, sort_into_cells
 
 NOTHING, TILE = -2, -1  # In place of the row of a body that was hit.
@@ -29,10 +30,10 @@ def _meets(body: Array, x: float, y: float, dx: float, dy: float) -> float:
 
 
 @kernel
-def fly_all(bodies: Array, shots: Array, tall: Array, low: Array) -> tuple[Array, Array]:
+def fly_all(bodies: Array, shots: Array, tall: Array, low: Array, hills: Array) -> tuple[Array, Array]:
     """Each shot is x, y, its step, the metres flown, and the side that it spares.
 
-    Returns what each hits first, and at what fraction of its step.
+    Returns what each hits first, and at what fraction of its step. It goes over one whom a hill hides.
     """
     cells = sort_into_cells(bodies, _CELL)
     hits, parts = np.full(len(shots), NOTHING, np.int32), np.ones(len(shots))
@@ -41,13 +42,15 @@ def fly_all(bodies: Array, shots: Array, tall: Array, low: Array) -> tuple[Array
         margin = max(margin, bodies[index].radius + length_of(bodies[index].vx, bodies[index].vy) * _DT)
     for index in range(len(shots)):
         x, y, dx, dy, flown, side = shots[index]
-        part = stopped_at(tall, low, x, y, dx, dy, flown)
+        part = stopped_at(tall, low, hills, x, y, dx, dy, flown)
+        from_x, from_y = fired_from(x, y, dx, dy, flown)
         if part <= 1:
             hits[index], parts[index] = TILE, part
         for slot in range(find_near(cells, x + dx / 2, y + dy / 2, length_of(dx, dy) / 2 + margin)):
             other = cells.found[slot]
             if bodies[other].collides and bodies[other].side != side:
                 part = _meets(bodies[other], x, y, dx, dy)
-                if part < parts[index] or (part == 1 and hits[index] == NOTHING):
+                is_first = part < parts[index] or (part == 1 and hits[index] == NOTHING)
+                if is_first and not is_behind_hill(hills, from_x, from_y, bodies[other].x, bodies[other].y):
                     hits[index], parts[index] = other, part
     return hits, parts

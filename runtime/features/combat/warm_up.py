@@ -12,5 +12,5 @@ WORD = "shots"
 
 
 def warm_up(grid: Grid, bodies: Bodies) -> None:
-    fly_all(bodies.rows, np.zeros((0, 6)), grid.tall_cover, grid.low_cover)
+    fly_all(bodies.rows, np.zeros((0, 6)), grid.tall_cover, grid.low_cover, grid.hills)
     settle(sweep, bodies.rows, 0, 0.0, 1.0, 1.0, 0.1, grid.tall_cover)

@@ -20,5 +20,5 @@ class MatchSupport(ScenarioSupport):
         if (match := loaded.level.match) is None:
             return {}
         fighters = (own for own, placed in loaded.level.agents.items() if placed.place == ("match",))
-        rounds = range(2, match.rounds + 1)
+        rounds = range(2, match.rounds + 1 + match.tie_break)
         return {in_round(own, number): loaded.specs[own] for own in fighters for number in rounds}

@@ -12,3 +12,12 @@ class MatchLint(Lint):
         if match and match.bots and match.bot is None:
             message = "no archetype is named for the bots, so they stand still"
             self.report.warn(loaded.level.file, ("match", "bot"), message)
+        if match is None:
+            return
+        for index, skill in enumerate(match.skills):
+            self.project.library.follow(
+                "archetypes", skill, loaded.level.file, ("match", "skills", index), self.report
+            )
+        if match.skills and match.bot not in match.skills:
+            message = "the bots' archetype is not among these, so the lobby offers no choice of skill"
+            self.report.warn(loaded.level.file, ("match", "skills"), message)

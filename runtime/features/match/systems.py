@@ -8,7 +8,7 @@ from behaviours.assets.problems import Report
 from behaviours.engine.clock import frames
 from levels.rounds import RoundSeed
 from runtime.features.match.game_fields import MatchState
-from runtime.features.match.scores import BREAK, scores
+from runtime.features.match.scores import BREAK, is_deciding, leaders, nearest_the_middle, scores
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
 from runtime.world import population
@@ -36,20 +36,22 @@ class Referee(Feature):
             left = {agent.team for agent in world.agents.values()}.intersection(match.teams)
             if len(left) <= 1 or world.frame - game_state.round_began >= frames(match.seconds):
                 winner = str(*left) if len(left) == 1 else ""
+                if is_deciding(world) and (nearest := nearest_the_middle(world)):
+                    winner = str(nearest.team)
                 world.update_state(
                     winners=(*MatchState.of(game_state).winners, winner), round_ended=world.frame
                 )
                 world.show("round", winner, game_state.round, None)
-                if game_state.round >= match.rounds:
+                is_tied = match.tie_break and len(leaders(world)) > 1
+                if game_state.round >= match.rounds and not is_tied:
                     _end_match(world)
         elif world.frame - ended >= BREAK:
             _next_round(world)
 
 
 def _end_match(world: World) -> None:
-    wins = scores(world)
-    leaders = [team for team, count in wins.items() if count == max(wins.values())]
-    world.end(f"won by {leaders[0]}" if len(leaders) == 1 else "drawn")
+    first, *level_with_it = leaders(world)
+    world.end("drawn" if level_with_it else f"won by {first}")
 
 
 def _next_round(world: World) -> None:
@@ -67,6 +69,10 @@ def _next_round(world: World) -> None:
     world.adopt(world.project, loaded)
     world.lay_tiles({})
     world.begin()
+    if is_deciding(world):
+        beaten = scores(world).keys() - leaders(world)
+        for agent in [one for one in world.agents.values() if one.team in beaten]:
+            population.remove(world, agent)
 
 
 FEATURES = (Referee,)

@@ -6,8 +6,8 @@ import math
 import numpy as np
 
 from runtime.kernels.compiling import Array, kernel
-from runtime.kernels.cover import screened_at
-from runtime.kernels.geometry import bearing_of, direction_of, length_of, line_is_clear, push_out
+from runtime.kernels.cover import is_in_sight, screened_at
+from runtime.kernels.geometry import bearing_of, direction_of, length_of, push_out
 
 
 @kernel
@@ -23,24 +23,26 @@ def standing_room(solid: Array, points: Array, radius: float) -> Array:
 
 
 @kernel
-def clear_lines(layer: Array, points: Array, places: Array) -> Array:
+def clear_lines(layer: Array, hills: Array, points: Array, places: Array) -> Array:
     """For each point, how many of the places have a clear line to it."""
     counts = np.zeros(len(points))
     for index in range(len(points)):
         for place in places:
-            counts[index] += line_is_clear(layer, place[0], place[1], points[index, 0], points[index, 1])
+            counts[index] += is_in_sight(layer, hills, place[0], place[1], points[index, 0], points[index, 1])
     return counts
 
 
 @kernel
-def open_lines(opaque: Array, screening: Array, crouching: bool, points: Array, eyes: Array) -> Array:
+def open_lines(
+    opaque: Array, screening: Array, hills: Array, crouching: bool, points: Array, eyes: Array
+) -> Array:
     """For each point, how many of its own row of eyes could see someone there, past walls and bushes."""
     counts = np.zeros(len(points))
     for index in range(len(points)):
         x, y = points[index, 0], points[index, 1]
         for eye in eyes[index]:
-            is_screened = crouching and screened_at(screening, x, y, eye[0], eye[1]) < math.inf
-            counts[index] += not is_screened and line_is_clear(opaque, x, y, eye[0], eye[1])
+            is_screened = crouching and screened_at(screening, hills, x, y, eye[0], eye[1]) < math.inf
+            counts[index] += not is_screened and is_in_sight(opaque, hills, x, y, eye[0], eye[1])
     return counts
 
 

@@ -21,8 +21,8 @@ def warm_up(grid: Grid, bodies: Bodies) -> None:
     """Compiles each kernel for the types that queries call it with."""
     layer, points = np.zeros((2, 2), np.bool_), np.full((2, 2), 0.5)
     standing_room(layer, points, 0.3)
-    clear_lines(layer, points, points)
-    open_lines(layer, layer, True, points, np.full((2, 1, 2), 0.5))
+    clear_lines(layer, grid.hills, points, points)
+    open_lines(layer, layer, grid.hills, True, points, np.full((2, 1, 2), 0.5))
     any_near(points, points, 1.0)
     directions(bearings(points))
     regions, cells = np.ones((4, 4), np.int32)[1:-1, 1:-1], np.zeros((2, 2), np.int64)

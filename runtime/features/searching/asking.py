@@ -37,7 +37,9 @@ def weights_round(
     for thing, at in hiding.items():
         place = as_points([at])
         near = (gaps(points, place)[:, 0] <= max(radius, 0.5)).nonzero()[0]
-        sums[near] += found.hidden_weights[thing] * (clear_lines(walls, points[near], place) > 0)
+        sums[near] += found.hidden_weights[thing] * (
+            clear_lines(walls, world.grid.hills, points[near], place) > 0
+        )
     return sums
 
 

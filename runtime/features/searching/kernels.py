@@ -13,7 +13,14 @@ from runtime.kernels.geometry import line_is_clear
 
 @kernel
 def would_see(
-    bodies: Array, row: int, cones: Array, points: Array, scales: Array, opaque: Array, screening: Array
+    bodies: Array,
+    row: int,
+    cones: Array,
+    points: Array,
+    scales: Array,
+    opaque: Array,
+    screening: Array,
+    hills: Array,
 ) -> Array:
     """For each point, whether a body would notice someone who crouched there."""
     body, other = bodies[row], bodies[row : row + 1].copy()
@@ -21,7 +28,7 @@ def would_see(
     seen = np.zeros(len(points), np.bool_)
     for index in range(len(points)):
         other[0].x, other[0].y, scale = points[index, 0], points[index, 1], scales[index]
-        cone = cone_seeing(body, other[0], cones, body.cone_row, RANGE, scale, opaque, screening)
+        cone = cone_seeing(body, other[0], cones, body.cone_row, RANGE, scale, opaque, screening, hills)
         seen[index] = scale > 0 and cone != NOBODY
     return seen
 

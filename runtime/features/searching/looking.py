@@ -57,5 +57,7 @@ def _would_see(
     world, grid = agent.world, agent.world.grid
     cones = SenseTraits.of(world).cones
     return np.asarray(
-        would_see(world.bodies.rows, agent.row, cones, points, scales, grid.opaque, grid.screening)
+        would_see(
+            world.bodies.rows, agent.row, cones, points, scales, grid.opaque, grid.screening, grid.hills
+        )
     )

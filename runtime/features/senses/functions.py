@@ -1,11 +1,12 @@
 """The functions of expressions that use sight."""
 
 from behaviours.expressions.functions import expression_function
-from behaviours.keys.types import Actor
+from behaviours.keys.types import Actor, Point
 from behaviours.senses.perceiving import senses_of
 from levels.vectors import lengths
 from runtime.features.senses.game_fields import SpottedState
 from runtime.features.senses.perceiving import can_see
+from runtime.kernels.hills import ground_at
 from runtime.snapshots.entities import AgentView
 
 
@@ -23,6 +24,13 @@ def nearest_in_sight(agent: AgentView, tag: str) -> Actor | None:
         if other is not agent and tag in other.tags and can_see(agent, other.id):
             return Actor(other.id)
     return None
+
+
+@expression_function
+def ground_height(agent: AgentView, place: Point) -> float:
+    """The height of the hills there, in metres. It is 0 in a level with none."""
+    terrain = agent.world.grid.terrain
+    return ground_at(terrain.elevation, float(place[0]), float(place[1])) if terrain else 0.0
 
 
 @expression_function

@@ -10,6 +10,7 @@ def watch_tiles(
     cones: Array,
     watchers: Array,
     opaque: Array,
+    hills: Array,
     scale: float,
     frame: int,
     last: Array,
@@ -22,7 +23,7 @@ def watch_tiles(
         for row in range(max(0, int(body.y - reach)), min(opaque.shape[0], int(body.y + reach) + 1)):
             for column in range(max(0, int(body.x - reach)), min(opaque.shape[1], int(body.x + reach) + 1)):
                 if last[row, column] != frame and holds_point(
-                    body, cones, body.cone_row, column + 0.5, row + 0.5, scale, opaque
+                    body, cones, body.cone_row, column + 0.5, row + 0.5, scale, opaque, hills
                 ):
                     longest[row, column] = max(longest[row, column], frame - last[row, column])
                     last[row, column] = frame

@@ -63,16 +63,26 @@ class UnwatchedMap(HeatMap):
             self._watchers = np.array(rows, np.int64)
         if varies_by_place(world):
             return self._look_by_light(frame.number)
-        bodies, opaque, scale = world.bodies.rows, world.grid.opaque, sight_scale(world)
+        bodies, layers, scale = world.bodies.rows, (world.grid.opaque, world.grid.hills), sight_scale(world)
         cones = SenseTraits.of(world).cones
-        watch_tiles(bodies, cones, self._watchers, opaque, scale, frame.number, self._last_seen, self.counts)
+        watch_tiles(bodies, cones, self._watchers, *layers, scale, frame.number, self._last_seen, self.counts)
         return None
 
     def _look_by_light(self, frame: int) -> None:
         """The light is worked out only on the tiles that a guard would see if they were lit."""
         world, in_line = self.world, np.zeros_like(self.counts)
         bodies, cones = world.bodies.rows, SenseTraits.of(world).cones
-        watch_tiles(bodies, cones, self._watchers, world.grid.opaque, 1.0, 1, in_line, in_line.copy())
+        watch_tiles(
+            bodies,
+            cones,
+            self._watchers,
+            world.grid.opaque,
+            world.grid.hills,
+            1.0,
+            1,
+            in_line,
+            in_line.copy(),
+        )
         rows, columns = in_line.nonzero()
         seen = cones_holding(world, np.column_stack((columns, rows)) + 0.5, self._watchers)[:, 1]
         tiles = rows[seen], columns[seen]

@@ -57,7 +57,7 @@ def cone_holding(agent: AgentView, other: EntityView, keeping: bool = False) -> 
     if target["range_cut"] > 0:
         target = rows[other.row : other.row + 1].copy()[0]
         target["range_cut"] = 1 - factors_of(other, agent)[0]
-    cone = cone_seeing(body, target, sight.table, 0, out_to, scale, grid.opaque, grid.screening)
+    cone = cone_seeing(body, target, sight.table, 0, out_to, scale, grid.opaque, grid.screening, grid.hills)
     return None if cone == NOBODY else cone
 
 
@@ -66,8 +66,8 @@ def sees_place(agent: AgentView, at: Point) -> bool:
     if sight is None:
         return False
     scale = float(sight_scales_at(world, np.array([at], np.float64), agent)[0])
-    body, opaque = world.bodies.rows[agent.row], world.grid.opaque
-    return scale > 0 and holds_point(body, sight.table, 0, float(at[0]), float(at[1]), scale, opaque)
+    body, layers = world.bodies.rows[agent.row], (world.grid.opaque, world.grid.hills)
+    return scale > 0 and holds_point(body, sight.table, 0, float(at[0]), float(at[1]), scale, *layers)
 
 
 def eyes_of(agent: AgentView) -> list[tuple[ConeShape, Point, float]]:
@@ -101,7 +101,9 @@ def cones_holding(
     traits, factors, pairs = SenseTraits.of(world), place_factors(world, places), []
     for least, group in traits.groups_of(watchers):
         scales = np.where(are_plain, 1.0, sight_scale(world) * (raised(factors, least) if least else factors))
-        pairs += hold_points(world.bodies.rows, traits.cones, group, places, scales, world.grid.opaque)
+        pairs += hold_points(
+            world.bodies.rows, traits.cones, group, places, scales, world.grid.opaque, world.grid.hills
+        )
     return np.array(sorted(pairs), np.int64).reshape(-1, 2)
 
 

@@ -145,7 +145,8 @@ class Seeing(SenseTraits, Feature):
         if self._concealments:
             most -= world.bodies.rows["range_cut"].min(initial=0)
         rows, scale = world.bodies.rows, sight_scale(world)
-        scene = rows, self.cones, grid.opaque, grid.screening, self.notices, scale, float(most), world.frame
+        layers = grid.opaque, grid.screening, grid.hills
+        scene = rows, self.cones, *layers, self.notices, scale, float(most), world.frame
         if self.has_watchers_of_all:
             for row, found in groupby(look_round(*scene), itemgetter(0)):
                 take_in(agent := world.agent_in(row), list(found)[1:], _visibility)

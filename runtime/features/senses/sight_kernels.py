@@ -7,14 +7,13 @@ import numpy as np
 from runtime.features.senses.columns import AHEAD, ASIDE, CROUCH, HALF_ANGLE, KEEP, NEAR, RANGE, RATE, TURN
 from runtime.kernels.bodies import CROUCHING, FACE_TRAVEL, NOBODY, STANDING
 from runtime.kernels.compiling import Array, helper, inner, kernel
-from runtime.kernels.cover import screened_at
+from runtime.kernels.cover import is_in_sight, screened_at
 from runtime.kernels.geometry import (
     bearing_of,
     blocked,
     cast_ray,
     direction_of,
     length_of,
-    line_is_clear,
     turn_between,
 )
 from runtime.kernels.neighbours import find_near, sort_into_cells
@@ -62,12 +61,14 @@ def _spans(body: Array, cones: Array, row: int, cone: int, dx: float, dy: float,
 
 
 @inner
-def holds_point(body: Array, cones: Array, row: int, x: float, y: float, scale: float, opaque: Array) -> bool:
+def holds_point(
+    body: Array, cones: Array, row: int, x: float, y: float, scale: float, opaque: Array, hills: Array
+) -> bool:
     """Whether a place is in any of a body's cones."""
     for cone in range(body["cones"]):
         eye_x, eye_y = eye_of(body, cones, row, cone, opaque)
         is_within = _spans(body, cones, row, cone, x - eye_x, y - eye_y, cones[row, cone, RANGE] * scale)
-        if is_within and line_is_clear(opaque, eye_x, eye_y, x, y):
+        if is_within and is_in_sight(opaque, hills, eye_x, eye_y, x, y):
             return True
     return False
 
@@ -82,6 +83,7 @@ def cone_seeing(
     scale: float,
     opaque: Array,
     screening: Array,
+    hills: Array,
 ) -> int:
     """Of the cones that hold another, the one in which suspicion rises fastest; or `NOBODY`.
 
@@ -97,11 +99,11 @@ def cone_seeing(
             continue
         if other["gait"] == CROUCHING and (
             dx * dx + dy * dy > cones[row, cone, CROUCH] ** 2 + _EDGE
-            or screened_at(screening, x, y, eye_x, eye_y) < math.inf
+            or screened_at(screening, hills, x, y, eye_x, eye_y) < math.inf
         ):
             continue
         rate = rate_in(body, cones, row, cone, dx, dy)
-        if rate > fastest and line_is_clear(opaque, eye_x, eye_y, x, y):
+        if rate > fastest and is_in_sight(opaque, hills, eye_x, eye_y, x, y):
             best, fastest = cone, rate
     return best
 
@@ -138,6 +140,7 @@ def look_all(
     cones: Array,
     opaque: Array,
     screening: Array,
+    hills: Array,
     notices: Array,
     scale: float,
     most: float,
@@ -156,7 +159,9 @@ def look_all(
             continue
         before, cone = body.seen, NOBODY
         if before != NOBODY and notices[body.looks_for, bodies[before].looks_like]:
-            cone = cone_seeing(body, bodies[before], cones, body.cone_row, KEEP, scale, opaque, screening)
+            cone = cone_seeing(
+                body, bodies[before], cones, body.cone_row, KEEP, scale, opaque, screening, hills
+            )
         if cone == NOBODY:
             body.seen, nearest = NOBODY, math.inf
             reach = reach_of(body, cones, body.cone_row, RANGE, scale * most)
@@ -167,7 +172,7 @@ def look_all(
                     distance = (other.x - body.x) ** 2 + (other.y - body.y) ** 2
                     if distance < nearest or (distance == nearest and other_index < body.seen):
                         holder = cone_seeing(
-                            body, other, cones, body.cone_row, RANGE, scale, opaque, screening
+                            body, other, cones, body.cone_row, RANGE, scale, opaque, screening, hills
                         )
                         if holder != NOBODY:
                             nearest, body.seen, cone = distance, other_index, holder
@@ -184,6 +189,7 @@ def look_round(
     cones: Array,
     opaque: Array,
     screening: Array,
+    hills: Array,
     notices: Array,
     scale: float,
     most: float,
@@ -205,16 +211,18 @@ def look_round(
         ):
             other = bodies[cells.found[slot]]
             if notices[body.looks_for, other.looks_like]:
-                keeper = cone_seeing(body, other, cones, body.cone_row, KEEP, scale, opaque, screening)
+                keeper = cone_seeing(body, other, cones, body.cone_row, KEEP, scale, opaque, screening, hills)
                 if keeper != NOBODY:
-                    noticer = cone_seeing(body, other, cones, body.cone_row, RANGE, scale, opaque, screening)
+                    noticer = cone_seeing(
+                        body, other, cones, body.cone_row, RANGE, scale, opaque, screening, hills
+                    )
                     found.append((index, int(np.int64(cells.found[slot])), keeper, noticer))
     return found
 
 
 @kernel
 def hold_points(
-    bodies: Array, cones: Array, watchers: Array, points: Array, scales: Array, opaque: Array
+    bodies: Array, cones: Array, watchers: Array, points: Array, scales: Array, opaque: Array, hills: Array
 ) -> list[tuple[int, int]]:
     """Returns (row, a point's index) for each point that is in a cone of a row that `watchers` marks."""
     cells, widest, offset = sort_into_cells(bodies, _CELL), 0.0, 0.0
@@ -227,7 +235,9 @@ def hold_points(
         x, y, scale = points[point, 0], points[point, 1], scales[point]
         for slot in range(find_near(cells, x, y, widest * scale + offset, -1) if scale > 0 else 0):
             row = int(np.int64(cells.found[slot]))
-            if watchers[row] and holds_point(bodies[row], cones, bodies[row].cone_row, x, y, scale, opaque):
+            if watchers[row] and holds_point(
+                bodies[row], cones, bodies[row].cone_row, x, y, scale, opaque, hills
+            ):
                 pairs.append((row, point))
     return pairs
 

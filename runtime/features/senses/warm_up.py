@@ -24,12 +24,14 @@ WORD = "senses"
 def warm_up(grid: Grid, bodies: Bodies) -> None:
     notices = np.zeros((1, 1), np.bool_)
     cones, rows = np.zeros((len(bodies), 1, CONE_NUMBERS)), bodies.rows
-    look_all(rows, cones, grid.opaque, grid.screening, notices, 1.0, 1.0, 0)
-    look_round(rows, cones, grid.opaque, grid.screening, notices, 1.0, 1.0, 0)
-    settle(cone_seeing, rows[0], rows[0], cones, 0, RANGE, 1.0, grid.opaque, grid.screening)
-    settle(holds_point, rows[0], cones, 0, 0.5, 0.5, 1.0, grid.opaque)
+    look_all(rows, cones, grid.opaque, grid.screening, grid.hills, notices, 1.0, 1.0, 0)
+    look_round(rows, cones, grid.opaque, grid.screening, grid.hills, notices, 1.0, 1.0, 0)
+    settle(cone_seeing, rows[0], rows[0], cones, 0, RANGE, 1.0, grid.opaque, grid.screening, grid.hills)
+    settle(holds_point, rows[0], cones, 0, 0.5, 0.5, 1.0, grid.opaque, grid.hills)
     eye_of(rows[0], cones, 0, 0, grid.opaque)
-    hold_points(rows, cones, np.zeros(len(bodies), np.bool_), np.zeros((0, 2)), np.zeros(0), grid.opaque)
+    hold_points(
+        rows, cones, np.zeros(len(bodies), np.bool_), np.zeros((0, 2)), np.zeros(0), grid.opaque, grid.hills
+    )
     swivel_all(rows, 0)
     touch_all(rows, grid.solid, notices)
     stir_all(rows, cones, grid.opaque)

@@ -94,7 +94,7 @@ def mark_near(
 
 @kernel
 def in_cones(
-    bodies: Array, cones: Array, rows: Array, point_at: Array, doorways: Array, opaque: Array
+    bodies: Array, cones: Array, rows: Array, point_at: Array, doorways: Array, opaque: Array, hills: Array
 ) -> Array:
     """(A row, a point, -1) for each point in a cone by day; and (a row, a point, a door) for each point of
     a doorway that would be in one if its door were open. `doorways` are their tiles."""
@@ -105,7 +105,9 @@ def in_cones(
         for down in _span(body.y, reach, point_at.shape[0]):
             for across in _span(body.x, reach, point_at.shape[1]):
                 point = np.int64(point_at[down, across])
-                if point >= 0 and holds_point(body, cones, body.cone_row, across / 2, down / 2, 1.0, opaque):
+                if point >= 0 and holds_point(
+                    body, cones, body.cone_row, across / 2, down / 2, 1.0, opaque, hills
+                ):
                     found.append((row, point, -1))
         for door in range(len(doorways)):
             x, y = doorways[door, 0], doorways[door, 1]
@@ -118,7 +120,7 @@ def in_cones(
                 if 0 <= down < point_at.shape[0] and 0 <= across < point_at.shape[1]:
                     point = np.int64(point_at[down, across])
                     if point >= 0 and holds_point(
-                        body, cones, body.cone_row, across / 2, down / 2, 1.0, opaque
+                        body, cones, body.cone_row, across / 2, down / 2, 1.0, opaque, hills
                     ):
                         found.append((row, point, door))
             opaque[y, x] = was
@@ -137,10 +139,10 @@ def seen_as(
     stand_in: Array,
     points: Array,
     doorways: Array,
-    layers: tuple[Array, Array],
+    layers: tuple[Array, Array, Array],
 ) -> Array:
     """The bits for each of `pairs`. It asks sight itself, of a body put there, at the scale of its light."""
-    (opaque, screening), other, bits = layers, stand_in[0], np.zeros(len(pairs), np.uint8)
+    (opaque, screening, hills), other, bits = layers, stand_in[0], np.zeros(len(pairs), np.uint8)
     other.gait = CROUCHING
     for index in range(len(pairs)):
         row, point, door = pairs[index, 0], pairs[index, 1], pairs[index, 2]
@@ -148,11 +150,11 @@ def seen_as(
         if door >= 0:
             x, y = doorways[door, 0], doorways[door, 1]
             was, opaque[y, x] = opaque[y, x], False
-            if holds_point(body, cones, body.cone_row, other.x, other.y, scale, opaque):
+            if holds_point(body, cones, body.cone_row, other.x, other.y, scale, opaque, hills):
                 bits[index] = USE_NOTICED
             opaque[y, x] = was
-        elif scale >= 1 or holds_point(body, cones, body.cone_row, other.x, other.y, scale, opaque):
-            cone = cone_seeing(body, other, cones, body.cone_row, RANGE, scale, opaque, screening)
+        elif scale >= 1 or holds_point(body, cones, body.cone_row, other.x, other.y, scale, opaque, hills):
+            cone = cone_seeing(body, other, cones, body.cone_row, RANGE, scale, opaque, screening, hills)
             bits[index] = SEEN if cone == NOBODY else SEEN | SEEN_CROUCHING
     return bits
 

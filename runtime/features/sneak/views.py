@@ -37,7 +37,15 @@ class Views:
         rows = rows[seeing.notices[bodies["looks_for"][rows], self._stand_in["looks_like"][0]]]
         is_still = self._note_poses(rows, seeing.cones, opaque)
         is_kept = is_still[self._pairs[:, 0]]
-        fresh = in_cones(bodies, seeing.cones, rows[~is_still[rows]], graph.point_at, self._doorways, opaque)
+        fresh = in_cones(
+            bodies,
+            seeing.cones,
+            rows[~is_still[rows]],
+            graph.point_at,
+            self._doorways,
+            opaque,
+            world.grid.hills,
+        )
         self._pairs = pairs = np.concatenate([np.compress(is_kept, self._pairs, axis=0), fresh])
         before = np.concatenate([self._scales[is_kept], np.full(len(fresh), -1.0)])
         self._bits = np.concatenate([self._bits[is_kept], np.zeros(len(fresh), np.uint8)])
@@ -51,7 +59,7 @@ class Views:
             self._stand_in,
             graph.points,
             self._doorways,
-            (opaque, world.grid.screening),
+            (opaque, world.grid.screening, world.grid.hills),
         )
         mark_seen(pairs, self._bits, graph.first_site, marks)
 

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from levels.match import PLAYER_COLOURS
 from runtime import Teleport, open_project
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.player.kill_line import kills_of
@@ -36,12 +37,25 @@ def fell(world, *spared):
 
 def test_each_dial_reaches_the_match_and_there_are_always_two_fighters(host):
     host.press("Return")
-    for dial, notches in (("Bots", -9), ("Rounds", 2), ("Map size", -9), ("Buildings", 3), ("Height", -3)):
+    for dial, notches in (("Bots:", -9), ("Rounds", 2), ("Map width", -9), ("Buildings", 3), ("Height", -3)):
+        turn(host, dial, notches)
+    for dial, notches in (("Map length", 2), ("Bots' skill", 4)):
         turn(host, dial, notches)
     host.choose("Start the match")
-    terms = {"players": 1, "bots": 1, "rounds": 5, "size": 32, "density": 0.7, "height": 0}
-    assert terms_of(host.world.level) == terms
+    terms = {"players": 1, "bots": 1, "rounds": 5, "width": 32, "density": 0.7, "height": 0}
+    assert terms_of(host.world.level) == terms | {"length": 72, "bot": "hard"}
+    assert (host.world.grid.rows, host.world.agents["bot 1"].placement.archetype) == (72, "hard")
     assert (host.world.grid.columns, list(host.world.agents)) == (32, ["player 1", "bot 1"])
+
+
+def test_each_pane_is_framed_in_its_players_colour_with_black_between(host):
+    host.press("Return")
+    host.choose("Join with the second keys")
+    host.choose("Start the match")
+    screen = host.window.showing
+    picture, (left, right) = screen.grab().toImage(), (pane.box for pane in screen.panes)
+    across = [picture.pixelColor(x, left.center().y()).name() for x in range(left.right(), right.left() + 1)]
+    assert across == [PLAYER_COLOURS[0], *["#000000"] * 8, PLAYER_COLOURS[1]]
 
 
 def test_fighters_in_a_huddle_all_have_a_name_that_can_be_read(host, paints):
@@ -120,7 +134,8 @@ def test_the_mouse_and_a_pad_each_aim_and_fire_for_their_own_seat(host, plug):
 def test_the_radar_shows_everyone_within_50_m_and_marks_the_players(host):
     host.press("Return")
     host.choose("Join with the second keys")
-    turn(host, "Map size", 3)
+    turn(host, "Map width", 3)
+    turn(host, "Map length", 3)
     host.choose("Start the match")
     agent, *others = host.world.agents.values()
     host.window.game.send(Teleport("player 2", agent.at))
@@ -130,7 +145,7 @@ def test_the_radar_shows_everyone_within_50_m_and_marks_the_players(host):
     assert [spot.at for spot in spots if spot.is_player] == [others[0].at]
 
 
-def test_a_round_and_a_match_can_be_drawn_and_three_seats_leave_a_pane_for_the_map(host, plug):
+def test_a_tie_goes_to_a_decider_and_three_seats_leave_a_pane_for_the_map(host, plug):
     pads = [plug() for _ in range(3)]
     host.window.tick()
     for pad in pads:
@@ -144,7 +159,12 @@ def test_a_round_and_a_match_can_be_drawn_and_three_seats_leave_a_pane_for_the_m
         host.window.grab()
         host.run(1.6)
     assert titles == ["Player 3 wins the round", "The round is drawn", "Bot 1 wins the round"]
-    assert (host.page, host.menu.page.text) == ("A draw", "2 fighters won 1 round each.")
+    assert [agent.team for agent in world.agents.values()] == ["player 3", "bot 1"]
+    assert banner_of(world, fighters_of(world)).title == "The leaders play a decider"
+    host.window.grab()
+    fell(world, "player 3")
+    host.run(2.6)
+    assert (host.page, host.menu.page.text) == ("Player 3 wins", "With 2 of 4 rounds.")
     host.tap(pads[1], "a")
     assert (host.page, host.world.game_state.round, len(host.window.showing.panes)) == (None, 1, 3)
 
@@ -175,8 +195,8 @@ def test_four_pads_join_each_walks_its_own_fighter_and_a_lost_one_is_replaced(ho
 def test_two_share_the_keys_and_a_save_keeps_the_lobbys_terms(host):
     host.press("Return")
     host.choose("Join with the second keys")
-    host.go_to("Map size: 56 m")
-    host.press("Left")
+    turn(host, "Map width: 56 m", -1)
+    turn(host, "Bots' skill: Normal", -1)
     host.choose("Start the match")
     host.hold(Qt.Key.Key_Left, 0.2)
     assert [pane.agent.walked > 0 for pane in host.window.showing.panes] == [False, True]
@@ -186,6 +206,7 @@ def test_two_share_the_keys_and_a_save_keeps_the_lobbys_terms(host):
     host.window.mode.lobby.seating.leave("keys")
     host.choose("Load")
     assert (host.page, host.world.grid.columns, host.world.state_hash()) == ("Take your seats", 48, saved)
+    assert host.world.level.match.bot == "easy"
     host.press("Return", "Return")
     assert (host.page, host.window.mode.lobby.seating.seats) == (None, ["keys", "arrows"])
 

@@ -38,7 +38,9 @@ def draw_reticle(painter: QPainter, agent: AgentView, point: Point, camera: Came
             bars += [QRect(x + out, y - 1, 9, 2), QRect(x - 1, y + out, 2, 9)]
         if not ammo_of(agent):
             colour = BAD
-        elif math.dist(agent.at, point) > abilities_of(agent.spec)[weapon].range:
+        elif math.dist(agent.at, point) > abilities_of(agent.spec)[
+            weapon
+        ].range or agent.surroundings.hill_before(point):
             colour = "#aab2c0"
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for tint, rim in ((tinted("black", 150), 1), (QColor(colour), 0)):

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -14,7 +15,7 @@ from runtime.features.match.player.actions import SECOND
 from runtime.features.match.player.board import LobbyPanel
 from runtime.features.match.player.seating import Holder, Seating
 from runtime.features.match.player.split_screen import SplitScreen
-from runtime.features.match.player.terms import OPTIONS, MatchOption, on_terms, room_in, terms_of
+from runtime.features.match.player.terms import MatchOption, on_terms, options_of, room_in, terms_of
 from runtime.player.controls.direct_controller import moving_keys
 from runtime.player.inputs.bindings import Keyset
 from runtime.player.inputs.pads import Pad, PadEvent
@@ -43,8 +44,9 @@ class Lobby(QObject):
         self.seed = secrets.randbelow(_SEEDS) if seed is None else seed  # Of the next match.
         self.seating = Seating()
         self._level, self._room = "", 0
-        self._terms: dict[str, float] = {}
-        self._designed: dict[str, float] = {}  # They are offered though they lie between a option's stops.
+        self._options: list[MatchOption] = []
+        self._terms: dict[str, Any] = {}
+        self._designed: dict[str, Any] = {}  # They are offered though they lie between an option's stops.
         self._page: Page | None = None  # The last that it made which has seats.
         self.board = LobbyPanel(window.menu, window.project, self.seating, lambda: self.is_open)
         window.menu.installEventFilter(self)
@@ -95,6 +97,7 @@ class Lobby(QObject):
 
     def _adopt(self, world: World) -> None:
         self._level, self._room, self._terms = world.level_name, room_in(world.level), terms_of(world.level)
+        self._options = options_of(world.level)
         designed = self._window.project.level(self._level, Report())
         self._designed = terms_of(designed) if designed else {}
 
@@ -174,8 +177,8 @@ class Lobby(QObject):
         items = [
             MenuItem(start, "play", self.begin, note),
             *self._keyboard_items(),
-            *(self._option_item(option) for option in OPTIONS if option.field in self._terms),
-            *([another] if "size" in self._terms else []),
+            *map(self._option_item, self._options),
+            *([another] if "width" in self._terms else []),
             MenuItem("Back", "arrow-left", self._window.show_title),
         ]
         self._page = Page(
@@ -213,8 +216,10 @@ class Lobby(QObject):
 
     def _option_item(self, option: MatchOption) -> MenuItem:
         value = self._terms[option.field]
-        stops = sorted({*option.stops, value, self._designed.get(option.field, value)})
-        index, lit = stops.index(value), int(stops[0] > 0)
+        stops = list(option.stops)
+        if not isinstance(value, str):
+            stops = sorted({*stops, value, self._designed.get(option.field, value)})
+        index, lit = stops.index(value), int(bool(stops[0]))
 
         def turn(change: int) -> None:
             self._terms[option.field] = stops[min(max(index + change, 0), len(stops) - 1)]

@@ -23,6 +23,7 @@ CLOCK = (290, 52)
 BANNER = (460, 84)
 _RING = 46  # Pixels from a fighter to the ring that counts down round it.
 _HURRY = 10  # Seconds.
+_DECIDING = "If time runs out, whoever is nearest the middle wins."
 
 
 class RoundBanner(NamedTuple):
@@ -34,16 +35,22 @@ class RoundBanner(NamedTuple):
 
 
 def round_of(world: Snapshot) -> str:
+    if rounds.is_deciding(world):
+        return "Decider"
     return f"Round {world.game_state.round} of {world.level.match.rounds if world.level.match else 1}"
 
 
 def banner_of(world: Snapshot, fighters: tuple[Fighter, ...]) -> RoundBanner:
     game_state = world.game_state
     if MatchState.of(game_state).round_ended is None:
+        if rounds.is_deciding(world):
+            return RoundBanner("The leaders play a decider", _DECIDING, WARM)
         return RoundBanner(round_of(world), objective_text(world) if world.level.objective else "", WARM)
     for winner in fighters:
         if winner.team == MatchState.of(game_state).winners[-1]:
-            return RoundBanner(f"{winner.name} wins the round", round_of(world), winner.colour)
+            is_on_time = sum(fighter.is_alive for fighter in fighters) > 1
+            words = "Nearest the middle when time was up." if is_on_time else round_of(world)
+            return RoundBanner(f"{winner.name} wins the round", words, winner.colour)
     why = "No one is left." if rounds.seconds_left(world) else "Time is up."
     return RoundBanner("The round is drawn", why, TEXT)
 

@@ -25,7 +25,8 @@ from runtime.features.match.player.match_hud import MatchHud, add_names
 from runtime.features.match.player.pane import Pane, card_and_radar
 from runtime.features.match.player.scoreboard import Fighter, fighters_of
 from runtime.features.match.player.seating import Holder, Seating
-from runtime.player.drawing.panels import BACK, DIM
+from runtime.features.match.scores import is_deciding
+from runtime.player.drawing.panels import BACK
 from runtime.player.drawing.zooming import in_pixels, resized, zoom_for, zoomed
 from runtime.player.inputs.actions import DIRECT
 from runtime.player.inputs.bindings import Device, Keyset, device_of
@@ -38,7 +39,7 @@ from runtime.view.colours import DARK, tinted
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
 
-_GAP = 2  # Pixels between panes.
+_GAP, _FRAME = 8, 3  # Pixels between panes, and of the frame in its player's colour inside each.
 COUNTDOWN = 3.0  # Seconds before each round.
 _FADE = 0.4  # The first of them, in which it comes out of the dark.
 _PATCHES, _PATCHES_IN_THE_DARK = 1, 4  # Of terrain, that may be painted for one picture.
@@ -137,7 +138,7 @@ class SplitScreen(Screen):
         self._scene.terrain.ration(patches)
         fighters = fighters_of(world)
         with QPainter(self) as painter, self.game.between_steps():
-            first, last, rule = boxes[0], boxes[-1], QColor(DIM)
+            first, last, rule = boxes[0], boxes[-1], QColor("black")
             if last.left():
                 painter.fillRect(first.width(), 0, last.left() - first.width(), self.height(), rule)
             if last.top():
@@ -164,8 +165,8 @@ class SplitScreen(Screen):
 
     @property
     def _announces(self) -> bool:
-        """Whether a round's start has a banner. Panes have no room for one."""
-        return self.game.countdown > 0 and len(self.panes) == 1
+        """Whether a round's start has a banner. Panes give up room only for a decider's, which has a rule."""
+        return self.game.countdown > 0 and (len(self.panes) == 1 or is_deciding(self.game.world))
 
     def _paint_pane(self, painter: QPainter, seat: int, fighters: tuple[Fighter, ...], dark: float) -> None:
         pane, world = self.panes[seat], self.game.snapshot
@@ -177,6 +178,8 @@ class SplitScreen(Screen):
         self._scene.paint(painter, world, camera, DARK, self.detail, on_top=on_top)
         if dark:
             painter.fillRect(0, 0, camera.width, camera.height, tinted(BACK, 255 * dark**0.5))
+        if len(self.panes) > 1:
+            _draw_frame(painter, pane.box.size(), QColor(fighters[seat].colour))
         if not self.is_covered:
             with zoomed(painter, self._zoom):
                 camera = resized(camera, 1 / self._zoom)
@@ -255,6 +258,14 @@ class SplitScreen(Screen):
         if self._count != (count := math.ceil(self.game.countdown)):
             self._count = count
             self.counted.emit(count)
+
+
+def _draw_frame(painter: QPainter, size: QSize, colour: QColor) -> None:
+    width, height = size.width(), size.height()
+    for edge in (0, height - _FRAME):
+        painter.fillRect(0, edge, width, _FRAME, colour)
+    for edge in (0, width - _FRAME):
+        painter.fillRect(edge, 0, _FRAME, height, colour)
 
 
 def _scheme_of(holder: Holder | None) -> str:

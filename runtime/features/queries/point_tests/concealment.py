@@ -43,6 +43,7 @@ class Concealed(Measured, frozen=True, kw_only=True, tag="concealment"):
         else:
             return None
         exposed = (
-            kernels.open_lines(grid.opaque, grid.screening, self.crouching, points, eyes) / eyes.shape[1]
+            kernels.open_lines(grid.opaque, grid.screening, grid.hills, self.crouching, points, eyes)
+            / eyes.shape[1]
         )
         return np.asarray(1 - exposed * np.minimum(sight_scales_at(asker.world, points), 1))

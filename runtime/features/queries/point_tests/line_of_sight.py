@@ -13,7 +13,7 @@ from runtime.features.queries.testing import YesOrNo
 
 
 class LineOfSight(YesOrNo, frozen=True, kw_only=True, tag="line_of_sight"):
-    """Whether a tile that stops sight, or shots, lies between the point and something."""
+    """Whether a hill, or a tile that stops sight or shots, lies between the point and something."""
 
     to: Annotated[QueryContext, about("The other end of the line.")] = "self"
     of: Annotated[
@@ -39,7 +39,7 @@ class LineOfSight(YesOrNo, frozen=True, kw_only=True, tag="line_of_sight"):
         if not len(places):
             return None
         clear = kernels.clear_lines(
-            grid.opaque if self.of == "sight" else grid.shielding, candidates.points, places
+            grid.opaque if self.of == "sight" else grid.shielding, grid.hills, candidates.points, places
         )
         wanted = clear if self.want == "clear" else len(places) - clear
         return np.asarray(wanted / len(places) if self.needs == "all" else np.minimum(wanted, 1))

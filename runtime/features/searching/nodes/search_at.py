@@ -129,7 +129,9 @@ class SearchAt(SearchTask):
             return None
         least = max(TRACE, int(found.levels.max()) - 3 * HALVING)
         *_, middles = tiles_near(found.levels, (found.left, found.top), agent.at, sight.range, least)
-        middles = middles[clear_lines(world.grid.opaque, middles, as_points([agent.at])) > 0]
+        middles = middles[
+            clear_lines(world.grid.opaque, world.grid.hills, middles, as_points([agent.at])) > 0
+        ]
         if len(middles):
             middles = middles[
                 lengths(*(middles - agent.at).T) <= sight.range * sight_scales_at(world, middles, agent)

@@ -13,11 +13,13 @@ from shiboken6 import VoidPtr
 from behaviours.keys.types import Point
 from behaviours.senses.perceiving import senses_of
 from behaviours.senses.sight_settings import ConeShape
+from levels.grid import Grid
 from runtime.features.senses.concealment import varies_by_place
 from runtime.features.senses.perceiving import alertness_of, eyes_of, level_of, sight_scale, sight_scales_at
 from runtime.features.senses.view.suspicion import alarm_colour, suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline
+from runtime.kernels.hills import cut_at_skyline
 from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
@@ -83,7 +85,7 @@ def _draw_one(
     lit = sight_scale(agent.world)
     reach, keep = cone.range * lit, cone.keep * lit
     near = min(cone.near, keep)  # Darkness shortens a cone, and leaves its near zone as it is.
-    fan = _Fan(agent.world.grid.opaque, eye, keep if shows_keep else reach, cone.half_angle)
+    fan = _Fan(agent.world.grid, eye, keep if shows_keep else reach, cone.half_angle)
     whole = outline = fan.out_to(reach)
     if is_patchy:
         fan.keep_to(lambda places: cone.range * sight_scales_at(agent.world, places, agent))
@@ -132,10 +134,12 @@ def _colour(agent: AgentView, colours: WorldColours, chosen: bool) -> str:
 class _Fan:
     """Rays that are cast once, and cut to the length of each zone."""
 
-    def __init__(self, opaque: NDArray[np.bool_], eye: _Eye, reach: float, half_angle: float) -> None:
+    def __init__(self, grid: Grid, eye: _Eye, reach: float, half_angle: float) -> None:
         first, last, camera = eye.facing - half_angle, eye.facing + half_angle, eye.camera
         count = min(400, max(8, round(math.radians(last - first) * reach * camera.scale / 4)))
-        ends = cone_outline(opaque, *eye.at, first, last, reach, count)
+        ends = cone_outline(grid.opaque, *eye.at, first, last, reach, count)
+        if len(grid.hills):
+            ends = cut_at_skyline(grid.hills, *eye.at, ends)
         self._rays = (ends - eye.at) * camera.scale
         self._lengths = np.maximum(np.hypot(self._rays[:, :1], self._rays[:, 1:]) / camera.scale, 1e-9)
         self._apex = np.array([camera.to_screen(eye.at).toTuple()])

@@ -97,7 +97,8 @@ def _unheard(agent: AgentView, noise: Event) -> str:
     reach = earshot(agent, at, loudness)
     if (dulled := agent.world.dulled.get(agent.id)) and dulled.hearing < 1:
         return f"it was {gap:.1f} m away, and {dulled.reason}, so it hears that only within {reach:.2g} m"
-    return f"it was {gap:.1f} m away, and behind a wall the noise carries {reach:g} m"
+    what = "a hill" if agent.surroundings.hill_before(at) else "a wall"
+    return f"it was {gap:.1f} m away, and behind {what} the noise carries {reach:g} m"
 
 
 def _is_from_a_teammate_with_no_tree(agent: AgentView, noise: Event) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from behaviours.angles import bearing
 from behaviours.engine.clock import frames
+from behaviours.expressions.functions import towards
 from behaviours.keys.types import Point
 from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Senses
@@ -19,6 +20,7 @@ from runtime.features.senses.concealment import concealments_of, factors_of, why
 from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
+from runtime.kernels.hills import OVERLOOK, crest_between, ground_at
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 
@@ -111,11 +113,16 @@ def _outside(
     gap, reach = math.dist(eye, other.at), (cone.keep if keeping else cone.range) * scale
     if tile := blocking_tile(world.grid, world.grid.opaque, eye, other.at):
         lines.append(_tile_line(world, tile, f"blocks the line to {other.id}"))
+    rise, part = crest_between(world.grid.hills, *eye, *other.at)
+    if rise > 0:
+        crest = towards(eye, other.at, part * gap)
+        text = f"The hill at {brief(crest)} rises {max(rise, 0.1):.1f} m above the line to {other.id}."
+        lines.append(Line(text, place=crest))
     if isinstance(other, AgentView) and other.gait == "crouch":
         if cone.crouch < gap <= reach * max(1, factor):
             text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {cone.near:g} m."
             lines.append(Line(text, place=other.at))
-        hidden = screened_at(world.grid.screening, *other.at, *eye) < math.inf
+        hidden = screened_at(world.grid.screening, world.grid.hills, *other.at, *eye) < math.inf
         if hidden and (tile := blocking_tile(world.grid, world.grid.screening, other.at, eye)):
             lines.append(_tile_line(world, tile, f"hides {other.id}, who is crouching"))
     return lines
@@ -186,6 +193,7 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
     lines = [Line(f"{other.id} is {_gap(agent, other):.1f} m away, at {brief(other.at)}.", place=other.at)]
     reasons = (one.why_shown(other) for one in concealments_of(agent.world))
     lines += [Line(reason, place=other.at) for reason in reasons if reason]
+    lines += _from_above(agent, other)
     index = cone_holding(agent, other, keeping=True) or 0
     if sight and index:
         lines.append(Line(f"It is in its cone “{list(sight.all_cones)[index]}”."))
@@ -220,6 +228,17 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
             Line(f"Its suspicion is {cells['suspicion'][agent.row]:.1f} of {meter.ladder[-1].at:g}{rising}.")
         )
     return lines + (untold(sight) if sight else [])
+
+
+def _from_above(agent: AgentView, other: EntityView) -> list[Line]:
+    """If on level ground low cover would hide it."""
+    grid = agent.world.grid
+    if not (len(grid.hills) and isinstance(other, AgentView) and other.gait == "crouch"):
+        return []
+    drop = ground_at(grid.hills, *agent.at) - ground_at(grid.hills, *other.at)
+    if drop < OVERLOOK or screened_at(grid.screening, grid.hills[:0], *other.at, *agent.at) == math.inf:
+        return []
+    return [Line(f"It stands {drop:.1f} m above {other.id}, and sees over its cover.", place=other.at)]
 
 
 def untold(sight: Sight) -> list[Line]:

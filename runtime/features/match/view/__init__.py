@@ -1,0 +1,1 @@
+"""Draws what a match adds to its map."""
