@@ -141,10 +141,11 @@ def test_a_decider_is_played_again_if_no_one_is_left_and_on_time_goes_to_the_nea
     after(Kill("bot 2"), Kill("bot 3"))
     assert after(Kill("bot 1 r2"), Kill("bot 2 r2")) == ["bot 1 r3", "bot 3 r3"]
     began = world.frame
+    after(frames=5)
     assert after(Kill("bot 1 r3"), Kill("bot 3 r3")) == ["bot 1 r4", "bot 3 r4"] and not world.outcome
     after(Teleport("bot 1 r4", (2, 2)), Teleport("bot 3 r4", (28, 28)), frames=62)
     assert (world.outcome, world.game_state.winners) == ("won by bot 3", ("bot 1", "bot 3", "", "bot 3"))
-    run.seek_frame(began - 1)
+    run.seek_frame(began)
     assert list(run.snapshot.agents) == ["bot 1 r3", "bot 3 r3"]
 
 
