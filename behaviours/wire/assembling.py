@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.assets import limits
-from behaviours.assets.files import FORMAT
+from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point
 from behaviours.trace.agent_states import OUTCOMES
@@ -89,7 +89,7 @@ class Assembler:
             raise ValueError("there are too many entries in one second")
         _check_entries(update.entries, chunk.end_event)
         new = [one.id for one in update.newcomers]
-        moves = self._moves(update, new)
+        moves, sources = self._moves(update, new), self._sources_by_row(update)
         if isinstance(update, Frame):
             if len(update.timings) not in (0, len(chunk.timed)):
                 raise ValueError(f"expected {len(chunk.timed)} timings")
@@ -100,8 +100,9 @@ class Assembler:
             chunk.end += 1
         chunk.add(update.entries)  # type: ignore[arg-type]
         chunk.notes.commands += [(update.frame, command) for command in update.commands]
-        if update.edits or new:
-            chunk.notes.changes.append(Change(chunk.end, update.edits, None, update.newcomers))
+        if update.edits or new or sources:
+            change = Change(chunk.end, update.edits, None, update.newcomers, sources=sources)
+            chunk.notes.changes.append(change)
         self._add_shapes(update.shapes)
         self._add_node_states(update)
         if new:
@@ -112,6 +113,11 @@ class Assembler:
         chunk.add_moves(moves.view(np.uint8).data)
         if chunk.end - chunk.first == CHUNK_FRAMES:
             self._open(Layout(chunk.columns, chunk.timed), chunk.end, chunk.end_event, b"")
+
+    def _sources_by_row(self, update: Update) -> list[tuple[int, str | Document]]:
+        if strangers := update.sources.keys() - self._rows.keys():
+            raise ValueError(f"it has a source for {quoted(min(strangers))}, which is no entity")
+        return [(self._rows[own], source) for own, source in update.sources.items()]
 
     def _add_node_states(self, message: State | Update) -> None:
         if message.node_states is not msgspec.UNSET:

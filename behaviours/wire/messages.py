@@ -166,6 +166,7 @@ class Update(Message):
     frame: Count  # The one that is to run next.
     entries: list[str | StoredRecord] = []
     newcomers: list[Newcomer] = []
+    sources: dict[str, Document] = {}  # By id, of entities that were already there.
     poses: Poses = {}
     moves: bytes = b""  # The same, as a chunk packs them.
     shapes: list[ShapeGroup] = []

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
+from urllib.parse import quote
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -25,18 +26,19 @@ from studio.panels.context import Context
 
 _MOST_ERRORS = 200
 _REPORT_HEIGHT = 480
-_LAST_FOLDER = "godot folder"  # A property of the window.
 
 
 class GodotDialog(QDialog):
     """The dialog that exports the project to a Godot project."""
 
-    def __init__(self, window: QWidget, context: Context) -> None:
+    def __init__(self, window: QWidget, context: Context, settings: QSettings) -> None:
         super().__init__(window)
-        self._window, self._context = window, context
+        self._context, self._settings = context, settings
+        # Each project has its own, so that one is never exported over another's game by habit.
+        self._setting = f"godot folders/{quote(str(context.workspace.project.folder), safe='')}"
         self.setWindowTitle("Export to Godot")
         self.resize(720, 0)
-        self.folder = QLineEdit(window.property(_LAST_FOLDER) or "")
+        self.folder = QLineEdit(str(settings.value(self._setting, "")))
         self.folder.setPlaceholderText("The folder that has project.godot, or an empty one")
         self.status = label("Only addons/skulk is written. Export again after each change.", wrap=True)
         self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -91,7 +93,7 @@ class GodotDialog(QDialog):
             self._list_faults([str(problem) for problem in error.problems])
             self._say("Nothing was exported.", "failure")
         else:
-            self._window.setProperty(_LAST_FOLDER, self.folder.text())
+            self._settings.setValue(self._setting, self.folder.text())
             self._list_needs(exported.needs)
             self._say(exported.summary, "accent")
         self.report.show()
@@ -130,8 +132,8 @@ def _add_rows(group: QTreeWidgetItem, needs: Iterable[Need]) -> None:
         QTreeWidgetItem(group, [need.title, files]).setToolTip(1, tip(files))
 
 
-def show_godot_export(window: QWidget, context: Context) -> None:
+def show_godot_export(window: QWidget, context: Context, settings: QSettings) -> None:
     context.session.play(False)
-    dialog = GodotDialog(window, context)
+    dialog = GodotDialog(window, context, settings)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()

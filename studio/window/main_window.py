@@ -34,7 +34,6 @@ class MainWindow(PanelWindow):
 
     def __init__(self, project: Project, settings: QSettings, level: str | None = None) -> None:
         super().__init__(project, settings, level)
-        self._settings = settings
         self._laid_out = False
         self._layout = self.arranger.layout
         self._build_menus()
@@ -173,8 +172,8 @@ class MainWindow(PanelWindow):
         self.context.workspace.history.blockSignals(True)
         self._keep_picture()
         self.arranger.close()
-        self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.setValue("theme", self.context.look.theme.name)
+        self.settings.setValue("geometry", self.saveGeometry())
+        self.settings.setValue("theme", self.context.look.theme.name)
 
     def _show_program(self) -> None:
         if self.context.session.attached:

@@ -130,7 +130,8 @@ def _file(window: PanelWindow) -> Groups:
                 icon=("package-variant-closed", "text"),
             ),
             "export godot": action(
-                "Export to Godot…", after_typing(partial(show_godot_export, window, window.context))
+                "Export to Godot…",
+                after_typing(partial(show_godot_export, window, window.context, window.settings)),
             ),
         },
         {"quit": action("Quit", window.close, [_Standard.Quit, "Ctrl+Q"])},

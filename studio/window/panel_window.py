@@ -83,6 +83,7 @@ class PanelWindow(QMainWindow):
 
     def __init__(self, project: Project, settings: QSettings, level: str | None) -> None:
         super().__init__()
+        self.settings = settings
         workspace = Workspace(as_trusted(project, settings))
         look = Look(str(settings.value("theme", "dark")))
         session = Session(workspace, level, remembered_cap(settings))

@@ -392,7 +392,7 @@ def test_an_edit_that_the_game_cannot_run_changes_nothing(game):
     game.run()
     for document, cause in [
         (tree(node("Nonsense")), "Nonsense"),
-        (tree(node("MoveTo", goal=[1, 1])), "no script for the task MoveTo"),
+        (tree(node("MoveTo", goal=[1, 1])), "MoveTo needs a body"),
         (sentry(keys=shared | {"mood": {"type": "bool", "scope": "team"}}), "the shared key mood"),
         (None, "sam would be left with no tree"),
     ]:

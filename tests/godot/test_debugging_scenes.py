@@ -71,7 +71,8 @@ def test_an_edit_to_an_archetype_changes_how_its_bodies_see_and_move(target):
     guard = view_after(target, 2).project.documents["archetypes/guard.json"]
     keen = {"half_angle": 180, "range": 30, "lose_range": 30, "attitude": "any"}
     target.send(EditAssets({"archetypes/guard.json": guard | {"speed": 9, "sight": guard["sight"] | keen}}))
-    until(lambda: view_after(target, 2).reported.groups["Guard", "cones"] == (Cone(360, 30),))
+    cones = [(Cone(360, 30, colour=colour),) for colour in ("", "#f0605d")]  # It may now see the scout.
+    until(lambda: view_after(target, 2).reported.groups["Guard", "cones"] in cones)
     until(lambda: view_after(target, 2).agents["Guard"].branch == "Chase")
     assert "Guard's sight set target" in why(target.recording, "Guard")
     events = target.recording.events(target.recording.first_in(0), target.recording.latest.event, "Guard")

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from behaviours.senses.events import EVENTS
+from behaviours.trace.shape_states import ShapeStates
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.reading import read_recording
 from runtime.debugging.why.explaining import explain
@@ -17,12 +18,17 @@ from tests.godot.test_senses import KEYS, WALLS, design, in_python, random_play
 from tests.support.attaching import until
 from tests.support.godot import GODOT, environment, needs_godot
 from tests.support.godot_scenes import demo_with, write_design
+from tests.support.trees import stub, tree
 
 pytestmark = needs_godot
 FRAMES = 400
 GUARDS = ("ann", "bob", "dan", "fay")
 # Only the meter of suspicion is explained by the first, and Why does not show that in a game.
 SENSED = {one.name for one in EVENTS} - {"most_visible", "unusable"}
+SEEKER = {
+    "archetypes/seeker": {"tree": "idle", "team": "guards", "sight": {"tags": ["armed"], "attitude": "any"}},
+    "trees/idle": tree(stub("idle")),
+}
 
 
 def attached_to(folder, **play):
@@ -43,7 +49,7 @@ def attached_to(folder, **play):
 @pytest.fixture(scope="module")
 def folders(tmp_path_factory):
     folder = tmp_path_factory.mktemp("senses")
-    return write_design(folder / "design", design()), demo_with(folder / "design", folder / "game")
+    return write_design(folder / "design", design() | SEEKER), demo_with(folder / "design", folder / "game")
 
 
 @pytest.fixture(scope="module")
@@ -105,3 +111,30 @@ def test_why_blames_no_wall_for_what_a_disabled_agent_misses(folders):
     text = " ".join(said(index, "ann", 40, "eve"))
     assert "Cannot see eve, because The game has turned off the senses of ann." in text
     assert "Did not hear the shout, because the game had turned off its senses." in text
+
+
+def test_cones_take_the_colours_of_alertness_that_a_python_games_do(both):
+    ours, theirs = (
+        [
+            [one.colour for agent in GUARDS for one in shapes.at(frame)[agent, "cones"]]
+            for frame in range(5, FRAMES - 5)
+        ]
+        for shapes in (ShapeStates(index.recording) for index in both)
+    )
+    assert ours == theirs and len({colour for frame in ours for colour in frame}) == 3
+
+
+@pytest.mark.parametrize("archetype", ["thief", "plain"], ids=["with no tree", "with a tree"])
+def test_why_and_the_cone_follow_tags_that_change_after_joining(folders, archetype):
+    bodies = [{"id": "ann", "archetype": "seeker", "at": [1, 1]}, {"id": "eve", "archetype": archetype, "at": [3, 1]}]  # fmt: skip
+    cues = {20: [["assign", "eve", "tags", ["armed"]]], 50: [["assign", "eve", "tags", []]]}
+    index = EventIndex(attached_to(folders[1], bodies=bodies, cues=cues, frames=110))
+    shapes = ShapeStates(index.recording)
+    for frame, is_armed in [(10, False), (20, True), (45, True), (80, False), (10, False)]:
+        lines = said(index, "ann", frame, "eve")
+        assert ("eve is not tagged armed." in lines) != is_armed, (frame, lines)
+    assert [bool(shapes.at(frame)["ann", "cones"][0].colour) for frame in (10, 45, 80)] == [
+        False,
+        True,
+        False,
+    ]

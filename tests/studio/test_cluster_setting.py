@@ -22,7 +22,7 @@ def test_the_scenarios_run_on_the_cluster_that_is_set_and_its_faults_are_told(st
     studio.window.bring_up(panel)
     studio.click(panel.where)
     assert "Expected an address" in asked[1] and panel.where.text() == "Cluster"
-    assert workers.Workers(studio.window._settings).scheduler == ADDRESS
+    assert workers.Workers(studio.window.settings).scheduler == ADDRESS
 
     monkeypatch.setitem(sys.modules, "distributed", None)
     studio.press("F7")

@@ -11,4 +11,6 @@ func _initialize() -> void:
 		fault = SkulkDeclarations.write(arguments[0], arguments[1])
 	for line in fault.split("\n", false):
 		printerr("error: " + line)
+	if not fault:
+		print("Skulk: %s has the node types in %s" % Array(arguments))
 	quit(2 if fault else 0)

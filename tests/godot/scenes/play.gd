@@ -1,7 +1,7 @@
 extends SceneTree
 ## Plays a scene to the cues in a JSON file, and prints a line of JSON for each sampled frame.
 ##
-## The file has `scene`, `frames`, `every`, `cues` by frame, and any `bodies` and `walls` to add.
+## The file has `scene`, `frames`, `every`, `cues` by frame, and any `bodies`, `walls` and `tiles`.
 ## If it `listens`, it prints its port and waits for the studio.
 
 const SkulkAgent = preload("res://addons/skulk/bodies/agent.gd")
@@ -19,6 +19,8 @@ func _initialize() -> void:
 		scene.get_node(name).free()
 	for wall: Array in _play.get("walls", []):
 		_add_wall(scene, Rect2(wall[0], wall[1], wall[2], wall[3]))
+	if "tiles" in _play:
+		scene.add_child(_tile_map(_play.tiles))
 	root.add_child(scene)
 	await process_frame
 	_world = SkulkWorld.of(scene)
@@ -133,6 +135,30 @@ func _add_wall(scene: Node, metres: Rect2) -> void:
 	scene.add_child(wall)
 
 
+# Its navigation is its own tiles', which reaches right up to the walls.
+func _tile_map(rows: Array) -> TileMapLayer:
+	var map := TileMapLayer.new()
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = ImageTexture.create_from_image(Image.create(32, 16, false, Image.FORMAT_L8))
+	map.scale = Vector2(2, 2)
+	map.tile_set = TileSet.new()
+	map.tile_set.add_source(atlas, 0)
+	map.tile_set.add_physics_layer()
+	map.tile_set.add_navigation_layer()
+	var ground := NavigationPolygon.new()
+	ground.vertices = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+	ground.add_polygon([0, 1, 2, 3])
+	for kind in 2:
+		atlas.create_tile(Vector2i(kind, 0))
+	atlas.get_tile_data(Vector2i.ZERO, 0).set_navigation_polygon(0, ground)
+	atlas.get_tile_data(Vector2i.RIGHT, 0).add_collision_polygon(0)
+	atlas.get_tile_data(Vector2i.RIGHT, 0).set_collision_polygon_points(0, 0, ground.vertices)
+	for y in rows.size():
+		for x: int in rows[y].length():
+			map.set_cell(Vector2i(x, y), 0, Vector2i(int(rows[y][x] == "#"), 0))
+	return map
+
+
 func _add_body(scene: Node, given: Dictionary) -> void:
 	var body: Node = CharacterBody2D.new() if scene is Node2D else CharacterBody3D.new()
 	var shape: Node = CollisionShape2D.new() if scene is Node2D else CollisionShape3D.new()
@@ -153,7 +179,8 @@ func _add_body(scene: Node, given: Dictionary) -> void:
 		agent.health = given.health
 	body.name = given.id
 	body.collision_layer = int(given.get("layer", 1))
-	shape.disabled = "scene" not in _play  # Where the cues put bodies, physics must not part them.
+	# Where the cues put bodies, physics must not part them.
+	shape.disabled = "scene" not in _play and "tiles" not in _play
 	body.add_child(shape)
 	body.add_child(agent)
 	_place(body, given.at[0], given.at[1])

@@ -94,6 +94,7 @@ def test_what_a_studio_asked_in_version_1_is_done(game):
         ([BEGIN, STATE, FRAME | {"frame": 5}], "expected frame 0, got 5"),
         ([BEGIN, STATE, FRAME, STATE], "expected frame 1 and event 4"),
         ([BEGIN, STATE, FRAME | {"poses": {"nobody": {}}}], '"nobody", which is no entity'),
+        ([BEGIN, STATE, FRAME | {"sources": {"nobody": {}}}], '"nobody", which is no entity'),
         ([BEGIN, STATE, FRAME | {"entries": ["sam", ["start", "top", None, 1]]}], "is not an earlier event"),
         ([{"type": "hologram"}], 'the message "hologram" is bad'),
     ],

@@ -5,6 +5,7 @@ extends RefCounted
 
 const SkulkClock = preload("../engine/clock.gd")
 const SkulkAgent = preload("agent.gd")
+const SkulkCorners = preload("corners.gd")
 const SkulkSteering = preload("steering.gd")
 const SkulkSpace = preload("space.gd")
 const SkulkWays = preload("ways.gd")
@@ -14,6 +15,8 @@ const _DT := 1.0 / SkulkClock.FRAMES_A_SECOND
 const _RECHECK := 6  # Frames between looks at whether a followed body has left the path's end.
 const _HELD := 30  # Frames without progress after which it plans again,
 const _STUCK := 120  # and gives up.
+const _HINDERED := 12  # Frames of giving way and getting no nearer, until it looks for a way round,
+const _HOPELESS := 600  # and until it gives up.
 const _PROGRESS := 6  # Strides.
 const _ANGLE_EDGE := 1e-3  # Godot keeps a rotation in 32 bits.
 
@@ -150,6 +153,7 @@ func _next_step() -> Vector2:
 	var length := stride(_walk.pace)
 	while corners.size() > 1 and steering.is_done_with(corners[0], corners[1], length):
 		corners.remove_at(0)
+	steering.mind_bystanders(corners[0], _walk.get("hindered", 0) >= _HINDERED)
 	return (corners[0] - at).limit_length(length)
 
 
@@ -164,7 +168,7 @@ func _is_stale(goal: Vector2) -> bool:
 
 # Returns why it cannot, or "".
 func _plan(goal: Vector2) -> String:
-	corners = _agent.space.find_path(_agent.at, goal)
+	corners = SkulkCorners.widened(_agent, _agent.space.find_path(_agent.at, goal))
 	if not corners:
 		_complain("no navigation region has a floor for it")
 		return "there is no navigation mesh"
@@ -180,22 +184,47 @@ func _review_walk() -> void:
 	var has_ended: bool = _walk.ends_there and goal == _walk.planned_for
 	if _is_met(_agent.at) or (has_ended and _is_at_end(SkulkSpace.TOUCHING)):
 		_arrive()
+	elif has_ended and steering.is_walled and _is_by_end():
+		_arrive()
 	elif _walk.target is not String and steering.is_kept_off(goal):
 		_arrive()
+	elif _count_hindrance(goal) >= _HOPELESS:
+		_finish("move", "others are in its way")
 	elif _agent.at.distance_to(_walk.was_at) >= _PROGRESS * stride(_walk.pace):
 		_walk.was_at = _agent.at
 		_walk.stalled = 0
 	else:
 		_walk.stalled += 1
-		if _walk.stalled >= _STUCK:
+		if _walk.stalled % _STUCK == 0 and not steering.is_in_jam():
 			_finish("move", "it is stuck")
 		elif _walk.stalled % _HELD == 0:
 			_walk.planned_for = Vector2.INF
 			steering.try_other_side()
 
 
+# The frames for which it has given way since it was last nearer to this goal, along its path.
+func _count_hindrance(goal: Vector2) -> int:
+	if not steering.is_crowded():
+		_walk.hindered = 0
+		return 0
+	var left := _agent.at.distance_to(corners[0]) + SkulkWays.length_along(corners)
+	if (
+		not _walk.get("hindered")
+		or goal != _walk.hindered_from
+		or left < _walk.least_left - _PROGRESS * stride(_walk.pace)
+	):
+		_walk.merge({"hindered": 0, "hindered_from": goal, "least_left": left}, true)
+	_walk.hindered += 1
+	return _walk.hindered
+
+
 func _is_at_end(within: float) -> bool:
 	return corners.size() == 1 and _agent.at.distance_to(corners[0]) <= within
+
+
+# A mesh may let a path end nearer to a wall than a body can come.
+func _is_by_end() -> bool:
+	return corners.size() == 1 and _agent.space.is_beside(_agent.at, corners[0])
 
 
 func _is_met(at: Vector2) -> bool:

@@ -229,7 +229,11 @@ func _let_go_of(gone: SkulkAgent) -> void:
 func _save_level_if_asked() -> void:
 	for argument in OS.get_cmdline_user_args():
 		if argument.begins_with("--skulk-save-level=") and OS.is_debug_build():
-			get_tree().quit(0 if save_level(argument.trim_prefix("--skulk-save-level=")) else 2)
+			var path := argument.trim_prefix("--skulk-save-level=")
+			var is_saved := save_level(path)
+			if is_saved:
+				print("Skulk: saved the level " + path)
+			get_tree().quit(0 if is_saved else 2)
 
 
 func _fit(agent: SkulkAgent) -> void:

@@ -29,6 +29,8 @@ var _come: Dictionary[String, SkulkMind] = {}
 var _gone: Array[String] = []
 # The bodies with no tree that the studio has, by id.
 var _others := {}
+# What the studio has of each agent in place of its archetype's fields, by id.
+var _overrides := {}
 var _has_scenery := false
 # The set of agents whose senses the game is not running.
 var _disabled := {}
@@ -69,6 +71,7 @@ func remove(mind: SkulkMind) -> void:
 	events.forget(mind.id)
 	_view.forget(mind.id)
 	_disabled.erase(mind.id)
+	_overrides.erase(mind.id)
 	if not _come.erase(mind.id):
 		_gone.append(mind.id)
 
@@ -101,7 +104,9 @@ func send(edits := {}) -> Array:
 
 
 func _changes() -> Dictionary:
-	var come := _newcomers()
+	var others := _view.others()
+	var sources := _changed_sources(others)
+	var come := _newcomers(others)
 	_note_disabled()
 	var poses := _view.poses_of(_runner.minds.keys() + _others.keys())
 	for id in _gone:
@@ -110,6 +115,8 @@ func _changes() -> Dictionary:
 		else:
 			poses[id] = {"present": 0}
 	var changes := {"poses": poses} if poses else {}
+	if sources:
+		changes.sources = sources
 	if come:
 		changes.shapes = _view.shapes_of(come.keys()) + ([] if _has_scenery else _scenery())
 		changes.newcomers = come.values()
@@ -121,12 +128,26 @@ func _changes() -> Dictionary:
 	return changes
 
 
+# By id, of those that the studio already has.
+func _changed_sources(others: Dictionary) -> Dictionary:
+	var changed := {}
+	for id: String in others:
+		if others[id] != _others.get(id, others[id]):
+			changed[id] = others[id]
+			_view.forget(id)  # Another archetype may have another radius.
+	for mind: SkulkMind in _runner.minds.values():
+		var now := _view.overrides_of(mind.id)
+		if now != _overrides.get(mind.id, now):
+			changed[mind.id] = SkulkStates.source_of(mind, _view)
+		_overrides[mind.id] = now
+	return changed
+
+
 # By id. It also finds which of the bodies with no tree have gone.
-func _newcomers() -> Dictionary:
+func _newcomers(others: Dictionary) -> Dictionary:
 	var come := {}
 	for id in _come:
 		come[id] = [id, SkulkStates.source_of(_come[id], _view), true]
-	var others := _view.others()
 	for id: String in others:
 		if id not in _others:
 			come[id] = [id, others[id], false]
@@ -157,6 +178,7 @@ func _send_state() -> void:
 	_view.forget()
 	var state := SkulkStates.state_of(_runner, events, _view)
 	for entity: Dictionary in state.entities:
+		_overrides[entity.id] = _view.overrides_of(entity.id)
 		if entity.id in _disabled:
 			entity.fields.disabled = {entity.id: true}
 	_others = _view.others()

@@ -51,7 +51,7 @@ func routes() -> Array:
 	return []
 
 
-## The agents whose cones have followed a key since the latest call.
+## The agents whose cones have changed their shape or colour since the latest call.
 func reshaped() -> Array:
 	return []
 
@@ -88,7 +88,7 @@ func shapes_of(ids: Array) -> Array:
 	for id: String in ids:
 		var kind := _kind_of(id)
 		if kind:
-			groups.append([id, "cones", _cones_of(id).map(_cone)])
+			groups.append([id, "cones", _cones_of(id).map(_cone.bind(_colour_of(id)))])
 	return groups
 
 
@@ -116,10 +116,16 @@ func _cones_of(id: String) -> Array:
 	return _kind_of(id).derived.get("cones", [])
 
 
+# Of its cones. With "", the studio chooses.
+func _colour_of(_id: String) -> String:
+	return ""
+
+
 func _kind_of(id: String) -> RefCounted:
 	var name: String = _runner.minds[id].archetype if id in _runner.minds else ""
 	return _runner.library.archetype(name) if name else null
 
 
-static func _cone(cone: Dictionary) -> Dictionary:
-	return {"type": "cone", "angle": 2 * cone.half_angle, "range": cone.range, "turn": cone.turn}
+static func _cone(cone: Dictionary, colour: String) -> Dictionary:
+	var shape := {"angle": 2 * cone.half_angle, "range": cone.range, "turn": cone.turn}
+	return shape.merged({"type": "cone", "colour": colour})

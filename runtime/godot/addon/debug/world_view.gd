@@ -4,7 +4,9 @@ extends "view.gd"
 const SkulkAgent = preload("../bodies/agent.gd")
 const SkulkWalls = preload("walls.gd")
 
-# By id, for those that have numbers that follow keys.
+const _COLOURS := ["", "#f2b134", "#f0605d"]  # By mood: the studio's own, amber and red.
+
+# By id: the colour, and the shapes too if it has numbers that follow keys.
 var _cones := {}
 # The latest that was sent, by id.
 var _routes := {}
@@ -75,8 +77,9 @@ func reshaped() -> Array:
 	var before := _cones
 	_cones = {}
 	for agent: SkulkAgent in _runner.agents.values():
-		if agent.mind and agent.senses.sight and "bindings" in agent.kind.derived:
-			_cones[agent.id] = agent.senses.sight.cones
+		if agent.mind and agent.senses.sight:
+			var shapes: Array = agent.senses.sight.cones if "bindings" in agent.kind.derived else []
+			_cones[agent.id] = [_colour_of(agent.id), shapes]
 	return _cones.keys().filter(func(id: String) -> bool: return _cones[id] != before.get(id))
 
 
@@ -84,6 +87,17 @@ func _cones_of(id: String) -> Array:
 	var agent: SkulkAgent = _runner.agents.get(id)
 	var is_current := agent and agent.kind == _kind_of(id) and agent.senses.sight
 	return agent.senses.sight.cones if is_current else super(id)
+
+
+func _colour_of(id: String) -> String:
+	var agent: SkulkAgent = _runner.agents.get(id)
+	if not (agent and agent.senses.sight):
+		return ""
+	var meter: RefCounted = agent.senses.suspicion
+	if not meter:
+		return _COLOURS[-1] if agent.senses.sight.seen else ""
+	var level: Dictionary = meter.levels[meter.index]
+	return level.colour if level.colour else _COLOURS[int(level.mood)]
 
 
 func _pose_of(id: String) -> Vector3:

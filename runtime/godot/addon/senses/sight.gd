@@ -115,7 +115,7 @@ func let_go_of(gone: String) -> void:
 
 func _look() -> void:
 	var other: SkulkAgent = _agent.world.agents.get(seen)
-	var cone := cone_holding(other.at, other, true) if other else -1
+	var cone := cone_holding(other.at, other, true) if other and _looks_for(other) else -1
 	if cone < 0:
 		for candidate in _nearest_first():
 			cone = cone_holding(candidate.at, candidate)
@@ -124,6 +124,13 @@ func _look() -> void:
 				break
 	if seen or cone >= 0:
 		_report(other if cone >= 0 else null, cone)
+
+
+# The game may change someone's tags while it is in sight, and an edit may change what is sought.
+func _looks_for(other: SkulkAgent) -> bool:
+	if settings.attitude != "any" and settings.attitude != _agent.attitude_to(other.team):
+		return false
+	return not settings.tags or settings.tags.any(other.tags.has)
 
 
 # The look of one that knows all that it sees.

@@ -5,6 +5,7 @@ const SkulkValues = preload("../keys/values.gd")
 
 const _ABOVE_ZERO := 1e-300
 const _APART := 0.01
+const _MOODS := ["idle", "suspicious", "alert"]
 
 
 ## Puts in `fields` the nearest to a key's value that the number can be. For NaN, or for none where
@@ -55,7 +56,11 @@ static func levels_of(meter: Dictionary) -> Array:
 		levels.append(_level("suspicious", _ABOVE_ZERO))
 		levels.append(_level("alert", meter.alert_at, meter.calm_after))
 	for entry: Array in named:
-		levels.append(_level_above(levels, entry[2], meter.levels[entry[2]]))
+		var own: Dictionary = meter.levels[entry[2]]
+		var usual := "idle" if not levels else ("alert" if entry == named[-1] else "suspicious")
+		var look := {"mood": _MOODS.find(own.shown_as if own.shown_as else usual)}
+		look.colour = own.colour
+		levels.append(look.merged(_level_above(levels, entry[2], own)))
 	for index in levels.size():
 		var at: float = levels[index].at
 		levels[index].put_at = levels[index + 1].at / 2 if at == _ABOVE_ZERO else at
@@ -69,7 +74,8 @@ static func _cone(settings: Dictionary, cone: Dictionary) -> Dictionary:
 
 
 static func _level(name: String, at: float, calm_after: Variant = null) -> Dictionary:
-	return {"name": name, "at": at, "calm_after": calm_after, "falls_to": 0, "floor": 0}
+	var level := {"name": name, "at": at, "calm_after": calm_after, "falls_to": 0, "floor": 0}
+	return level.merged({"mood": _MOODS.find(name), "colour": null})
 
 
 static func _level_above(lower: Array, name: String, own: Dictionary) -> Dictionary:
