@@ -38,6 +38,8 @@ POSES = {
     "wind_up": Pose("It winds up an ability.", "windup attack_wind_up attack_windup anticipation", "attack"),
     "strike": Pose("Its swing can hit.", "active attack_active", "attack"),
     "recovery": Pose("It recovers from using an ability.", "recover attack_recovery", "attack"),
+    "block": Pose("It has a block up.", "blocking defend parry"),
+    "dodge": Pose("It dodges.", "dodging roll evade", "run"),
     "hurt": Pose("It has just been wounded.", "hit damage damaged take_hit take_damage get_hit"),
     "stagger": Pose("It reels from a blow.", "staggered stun stunned", "hurt"),
     "knocked_down": Pose("It has been knocked down.", "knockdown knock_down", "dead"),

@@ -59,6 +59,7 @@ class AgentView(EntityView, BodyView):
         self.kind = "agent"
         self.out_of_play: OutOfPlay | None = None  # Then it is among the entities, and not the agents.
         self.haste = 1.0  # What features do to its speed.
+        self.stance_pace = 1.0  # What its stance, such as a raised shield, does to that.
         self.burden: float | None = None  # With its hands full it cannot sprint, and this scales its speed.
 
     @property
@@ -237,7 +238,9 @@ class AgentView(EntityView, BodyView):
         kind = self.spec.archetype
         pace = {"walk": 1.0, "crouch": kind.crouch_pace, "sprint": kind.sprint_pace}[self.gait]
         self.world.bodies["speed"][self.row] = speed = (
-            0.0 if self.placement.mounted else kind.speed * pace * self.haste * (self.burden or 1.0)
+            0.0
+            if self.placement.mounted
+            else kind.speed * pace * self.haste * self.stance_pace * (self.burden or 1.0)
         )
         self.world.has_had_fixed |= speed == 0
 

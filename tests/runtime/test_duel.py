@@ -1,5 +1,6 @@
 """Melee, and the knight: each as the world shows it."""
 
+import copy
 import math
 import os
 import random
@@ -7,32 +8,36 @@ import random
 import numpy as np
 import pytest
 
-from runtime import Aim, GiveOrder, GoTo, Steer, Teleport, Use, World, open_project
+from behaviours.trees.document import walk
+from runtime import Aim, GiveOrder, GoTo, Remove, Steer, Teleport, Use, World, open_project
+from runtime.features.combat.blocks import block_of
+from runtime.features.combat.stamina import stamina_of
 from runtime.features.combat.swing_kernels import STEP, sweep
 from runtime.kernels.body_table import Bodies
+from tests.support.duellists import Fencer, Looper
 from tests.support.runs import play, run_of
 from tests.support.worlds import run_until
 
 LEVEL = "levels/duel.json"
 GAME = open_project("duel")
+BUT_THE_SLASH = ("feint", "cleave")
 
 
-def facing_off(gap, facing=180, **knight):
-    """The knight stands at a post, with the hero this far to its left."""
+def facing_off(gap, facing=180, without=(), **knight):
+    """The knight stands at a post, with the hero this far to its left. Its trees lack the nodes `without`."""
+    trees = copy.deepcopy({file: one for file, one in GAME.documents.items() if "trees/knight" in file})
+    for part in [part for tree in trees.values() for _, part in walk(tree) if "children" in part]:
+        part["children"] = [child for child in part["children"] if child["id"] not in without]
     agents = [
         {"id": "knight", "archetype": "knight", "at": [17.5, 10.5], "facing": facing} | knight,
         {"id": "hero", "archetype": "swordsman", "at": [17.5 - gap, 10.5]},
     ]
-    world = World(GAME.edited({LEVEL: GAME.documents[LEVEL] | {"agents": agents}}))
+    world = World(GAME.edited(trees | {LEVEL: GAME.documents[LEVEL] | {"agents": agents}}))
     return world, world.agents["knight"], world.agents["hero"]
 
 
 def subjects(world, kind, agent):
     return [event.subject for event in world.events(agent) if event.kind == kind]
-
-
-def bearing(start, end):
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -72,7 +77,7 @@ def test_a_sweep_agrees_with_brute_force(seed):
 
 
 def test_a_swing_has_a_timeline_hits_once_and_leaves_the_legs_free():
-    world, knight, hero = facing_off(1.4, tree=None)
+    world, knight, hero = facing_off(1.4, tree=None, sight=None)
     world.send(Aim("hero", 0))
     world.send(Steer("hero", (0, 0.2)))
     world.send(Use("hero", "sword"))
@@ -84,7 +89,7 @@ def test_a_swing_has_a_timeline_hits_once_and_leaves_the_legs_free():
 
 @pytest.mark.parametrize("frame", range(0, 36, 5))
 def test_an_interrupted_swing_never_hits(frame):
-    world, _, hero = facing_off(1.3)
+    world, _, hero = facing_off(1.3, without=BUT_THE_SLASH)
     run_until(world, lambda: subjects(world, "wind_up", "knight") == ["longsword"])
     world.send(Use("hero", "punch"), world.frame + frame)
     world.step(46)
@@ -98,7 +103,7 @@ def test_an_interrupted_swing_never_hits(frame):
     )
 
 
-def test_a_kick_knocks_it_down_and_it_reacts_until_it_has_risen():
+def test_a_kick_knocks_it_down_and_it_lies_still_until_it_has_risen():
     world, knight, hero = facing_off(1.3)
     world.send(Use("hero", "kick"))
     run_until(world, lambda: knight.pose == "knocked_down")
@@ -106,10 +111,9 @@ def test_a_kick_knocks_it_down_and_it_reacts_until_it_has_risen():
     lay, poses = (knight.at, knight.facing), []
     while world.step() or knight.is_staggered:
         poses.append(knight.pose)
-        assert (knight.task, knight.at, knight.facing) == ("React to a hit", *lay)
-    assert (poses.count("knocked_down"), poses.count("rising")) == (77, 30)
-    run_until(world, lambda: knight.task == "Back to distance", seconds=1)
-    run_until(world, lambda: math.dist(knight.at, hero.at) <= 1.9, seconds=3)
+        assert (knight.at, knight.facing) == lay
+    assert (poses.count("knocked_down"), poses.count("rising")) == (59, 30)
+    run_until(world, lambda: math.dist(knight.at, hero.at) <= 1.9, seconds=4)
 
 
 def test_it_charges_on_sight_and_knocks_down_one_who_stands_still():
@@ -127,8 +131,8 @@ def test_it_lets_one_who_is_down_rise_before_it_strikes_again():
     world, _, hero = facing_off(8)
     run_until(world, lambda: hero.pose == "knocked_down", seconds=3)
     run_until(world, lambda: not hero.is_staggered, seconds=3)
-    assert subjects(world, "wind_up", "knight") == ["charge"] and hero.health == 85
-    run_until(world, lambda: hero.health < 85, seconds=2)
+    assert set(subjects(world, "wind_up", "knight")) - {"shield"} == {"charge"} and hero.health == 85
+    run_until(world, lambda: hero.health < 85, seconds=3)
 
 
 def test_a_charge_that_is_dodged_still_leads_to_the_fight():
@@ -141,7 +145,7 @@ def test_a_charge_that_is_dodged_still_leads_to_the_fight():
 
 
 def test_it_bashes_one_who_rushes_it_before_they_arrive():
-    world, knight, hero = facing_off(2.4)
+    world, knight, hero = facing_off(2.4, without=("take_turn", "covered"))
     world.send(Steer("hero", (1, 0)), 8)
     run_until(world, lambda: subjects(world, "wind_up", "knight"), seconds=1)
     assert subjects(world, "wind_up", "knight") == ["shield_bash"] and math.dist(knight.at, hero.at) > 1.15
@@ -149,52 +153,27 @@ def test_it_bashes_one_who_rushes_it_before_they_arrive():
 
 
 def test_its_slash_keeps_to_a_cooldown_and_it_goes_back_to_its_patrol_when_it_loses_sight():
-    world, knight, _ = facing_off(1.7, patrol="ring")
+    world, knight, _ = facing_off(1.7, without=BUT_THE_SLASH, patrol="ring")
     world.step(330)
-    frames = [event.frame for event in world.events("knight") if event.kind == "used"]
-    assert len(frames) >= 2 and min(np.diff(frames)) >= 60 * (0.55 + 0.15 + 0.6 + 1.1)
+    frames = [one.frame for one in world.events("knight") if (one.kind, one.subject) == ("used", "longsword")]
+    assert len(frames) >= 2 and min(np.diff(frames)) >= 60 * (0.55 + 0.15 + 0.75 + 1.1)
     world.send(Teleport("hero", (2.5, 13.5)))
-    run_until(world, lambda: knight.branch == "Patrol" and math.dist(knight.at, (17.5, 8.5)) < 0.3)
+    world.step(180)
+    assert knight.keys["quarry"] == "hero" and knight.at[0] < 17
+    world.send(Remove("hero"))
+    run_until(
+        world, lambda: knight.keys["quarry"] is None and math.dist(knight.at, (17.5, 8.5)) < 0.3, seconds=40
+    )
 
 
-def fence(world):
-    """Steps out of each wind-up, and in to strike while the knight recovers."""
-    knight, hero = world.agents["knight"], world.agents["hero"]
-    gap, angle = math.dist(knight.at, hero.at), bearing(hero.at, knight.at)
-    ahead = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
-    aside = np.array([-ahead[1], ahead[0]])
-    is_open = knight.phase == "recovery" or knight.is_staggered
-    if knight.keys["foe"] is None and gap > 3:
-        return [GoTo("hero", knight.at)]
-    if knight.phase in ("wind_up", "active"):
-        way = aside if gap > 3 else -ahead + 0.3 * aside
-    else:
-        way = ahead * (gap > 1.7) if is_open else ahead * (gap > 1.8) - ahead * (gap < 1.6)
-    strikes = is_open and gap < 1.8 and not hero.phase and not hero.is_staggered
-    return [Aim("hero", angle), Steer("hero", tuple(map(float, way))), *[Use("hero", "sword")] * strikes]
+def test_one_who_blocks_and_dodges_wins_most_duels():
+    assert sum(Fencer(GAME, "duel", seed).play() for seed in range(3)) >= 2
 
 
-def test_it_is_won_through_player_input_alone():
-    world = World(GAME)
-    while world.outcome is None and world.frame < 18_000:
-        for command in fence(world):
-            world.send(command)
-        world.step(8)  # A person's reactions.
-    assert world.outcome == "won"
-
-
-def test_hacking_away_loses_since_a_cut_does_not_stop_the_knight():
-    world = World(GAME)
-    knight, hero = world.agents["knight"], world.agents["hero"]
-    while world.outcome is None and world.frame < 6000:
-        is_near = math.dist(knight.at, hero.at) < 1.7
-        world.send(Aim("hero", bearing(hero.at, knight.at)))
-        for command in (
-            (Steer("hero", (0, 0)), Use("hero", "sword")) if is_near else [GoTo("hero", knight.at)]
-        ):
-            world.send(command)
-        world.step(8)
-    assert world.outcome == "lost" and knight.health < 200
+@pytest.mark.parametrize("keys", [("sword", "kick", "punch"), ("sword",)])
+def test_a_blind_loop_is_read_and_loses(keys):
+    player = Looper(GAME, "duel", 0, keys, chases=True)
+    assert not player.play() and "riposte" in subjects(player.world, "used", "knight")
 
 
 def test_it_is_lost_through_player_input_alone():
@@ -207,7 +186,9 @@ def test_it_is_lost_through_player_input_alone():
 def test_a_knight_placed_in_the_courtyard_fights_the_squad():
     courtyard, file = open_project("courtyard"), "levels/courtyard.json"
     brought = {
-        name: document for name, document in GAME.documents.items() if "knight" in name or "abilities" in name
+        name: document
+        for name, document in GAME.documents.items()
+        if name not in courtyard.documents and not name.startswith(("levels", "scenarios"))
     }
     level = courtyard.documents[file]
     knight = {"id": "knight", "archetype": "knight", "at": [9.5, 37.5], "facing": 180, "team": "guards"}
@@ -225,13 +206,13 @@ def test_a_duel_rewinds_and_its_past_shows_each_pose(seed, monkeypatch):
     for frame in sorted(rng.sample(range(1, 700), 70)):
         steer, use = (
             Steer("hero", (rng.uniform(-0.5, 0.4), rng.uniform(-0.5, 0.4))),
-            Use("hero", rng.choice(["sword", "punch", "kick"])),
+            Use("hero", rng.choice(["sword", "punch", "kick", "block", "roll"])),
         )
         commands.append((frame, rng.choice([steer, use, use, Aim("hero", rng.uniform(150, 280))])))
 
     def seen(run):
         return [
-            (agent.is_staggered and agent.pose, agent.phase, agent.task)
+            (agent.is_staggered and agent.pose, agent.phase, agent.task, stamina_of(agent), block_of(agent))
             for agent in run.snapshot.agents.values()
         ]
 

@@ -27,8 +27,9 @@ def yard(agents=(*SQUAD, SENTRY), edits=None, **level):
 
 def field(example, agents, **level):
     """An example's assets in a bare room."""
-    documents = open_project(example).documents
-    [file] = [name for name in documents if name.startswith("levels/")]
+    project = open_project(example)
+    documents = {name: one for name, one in project.documents.items() if not name.startswith("levels/")}
+    file = project.library.file("levels", project.level_name(None))
     return Project({**documents, file: {"format": 1, "tiles": room(60, 40), "agents": agents} | level})
 
 

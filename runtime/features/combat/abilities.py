@@ -16,6 +16,8 @@ _FLIES = only_if(delivery=("shot", "lob"))
 _SHOT = only_if(delivery="shot")
 _BURSTS = only_if(burst=range(2, 101))
 _SWING = only_if(delivery="swing")
+_BLOCK = only_if(delivery="block")
+_ATTACKS = only_if(aim=("actor", "point", "self"), delivery=("direct", "shot", "lob", "swing"))
 
 
 @extensible("ability_fields")
@@ -40,18 +42,25 @@ class Ability(msgspec.Struct, frozen=True):
         ),
     ] = "actor"
     delivery: Annotated[
-        Literal["direct", "shot", "lob", "swing"],
-        Meta(description="At once along a clear line, as a straight shot, lobbed over walls, or swung."),
+        Literal["direct", "shot", "lob", "swing", "block", "dodge"],
+        Meta(description="At once along a clear line, shot, lobbed over walls or swung; or it is a defence."),
         labelled(
             "Reaches it",
-            choices={"direct": "at once", "shot": "as a shot", "lob": "as a lob", "swing": "with a swing"},
+            choices={
+                "direct": "at once",
+                "shot": "as a shot",
+                "lob": "as a lob",
+                "swing": "with a swing",
+                "block": "no one: a block",
+                "dodge": "no one: a dodge",
+            },
         ),
         _IN_USE,
     ] = "direct"
     range: Annotated[
         float,
-        number("How far it reaches, centre to centre.", "m", 0, 4096),
-        only_if({"aim": ("actor", "point")}, {"delivery": ("shot", "lob", "swing")}),
+        number("How far it reaches, centre to centre; or how far a dodge goes.", "m", 0, 4096),
+        only_if({"aim": ("actor", "point")}, {"delivery": ("shot", "lob", "swing", "dodge")}),
     ] = 1.2
     wind_up: Annotated[
         float,
@@ -126,13 +135,13 @@ class Ability(msgspec.Struct, frozen=True):
         _SHOT,
     ] = 1
     damage: Annotated[
-        float, number("The health that it takes; below 0 it heals.", "", -1e9, 1e9), _IN_USE
+        float, number("The health that it takes; below 0 it heals.", "", -1e9, 1e9), _ATTACKS
     ] = 0.0
     active: Annotated[
         float,
-        number("How long a swing takes, between wind-up and recovery.", "s", 0, 60),
-        labelled("Swing time", "Swing"),
-        _SWING,
+        number("How long a swing or a dodge takes, or the least that a block is up.", "s", 0, 60),
+        labelled("Active for", "Timing"),
+        only_if(delivery=("swing", "block", "dodge")),
     ] = 0.15
     arc_from: Annotated[
         float,
@@ -159,25 +168,25 @@ class Ability(msgspec.Struct, frozen=True):
         float,
         number("How long a hit keeps its victim from acting.", "s", 0, 60),
         labelled("Staggers for", "On a hit"),
-        _IN_USE,
+        _ATTACKS,
     ] = 0.0
     knock_down: Annotated[
         float,
         number("How long a hit leaves its victim down, before it rises.", "s", 0, 60),
         labelled("Knocks down for", "On a hit"),
-        _IN_USE,
+        _ATTACKS,
     ] = 0.0
     blast: Annotated[
         float,
         number("If not 0, it acts on all within this of where it lands.", "m", 0, 256),
         labelled("Blast radius", "On a hit"),
-        _IN_USE,
+        _ATTACKS,
     ] = 0.0
     marks: Annotated[
         float,
         number("How long it marks an enemy, which then takes 50% more damage.", "s", 0, 1e6),
         labelled("Marks for", "On a hit"),
-        _IN_USE,
+        _ATTACKS,
     ] = 0.0
     noise: Annotated[
         float,
@@ -259,7 +268,7 @@ class Ability(msgspec.Struct, frozen=True):
         bool,
         Meta(description="Whether its blast also harms those who are not enemies."),
         labelled(section="On a hit"),
-        _IN_USE,
+        _ATTACKS,
     ] = True
     armour: Annotated[
         float, number("The share of damage that it stops.", "×", 0, 1), only_if(aim="passive")
@@ -269,6 +278,66 @@ class Ability(msgspec.Struct, frozen=True):
         number("How fast others grow suspicious of its owner, as a multiple.", "×", 0, 100),
         only_if(aim="passive"),
     ] = 1.0
+    stamina_cost: Annotated[
+        float,
+        number("The stamina that it takes, from a user who has any.", "", 0, 1e6),
+        labelled("Stamina cost", "Timing"),
+        _IN_USE,
+    ] = 0.0
+    unblockable: Annotated[
+        bool,
+        Meta(description="It breaks a block, and cannot be parried. It can still be dodged."),
+        labelled(section="On a hit"),
+        _ATTACKS,
+    ] = False
+    block_angle: Annotated[
+        float,
+        number("How far to each side of straight ahead it covers.", "°", 0, 180),
+        labelled("Covers each side", "Block"),
+        _BLOCK,
+    ] = 70.0
+    block_share: Annotated[
+        float, number("The share of damage that it stops.", "×", 0, 1), labelled("Stops", "Block"), _BLOCK
+    ] = 1.0
+    block_cost: Annotated[
+        float,
+        number("The stamina that each point of a hit's damage takes.", "×", 0, 1000),
+        labelled("Stamina for damage", "Block"),
+        _BLOCK,
+    ] = 1.0
+    block_pace: Annotated[
+        float,
+        number("Its user's speed while it is up, as a multiple.", "×", 0.05, 1),
+        labelled("Speed", "Block"),
+        _BLOCK,
+    ] = 0.5
+    break_stagger: Annotated[
+        float,
+        number("How long its user is staggered when it is broken.", "s", 0, 60),
+        labelled("Broken for", "Block"),
+        _BLOCK,
+    ] = 1.0
+    parry: Annotated[
+        float,
+        number("A hit this soon after it goes up costs nothing, and staggers whoever swung.", "s", 0, 60),
+        labelled("Parries for", "Block"),
+        _BLOCK,
+    ] = 0.0
+    parry_stagger: Annotated[
+        float,
+        number("How long one whose swing it parries is staggered.", "s", 0, 60),
+        labelled("A parry staggers for", "Block"),
+        only_if(delivery="block", parry=True),
+    ] = 0.8
+
+    @property
+    def is_defence(self) -> bool:
+        return self.delivery in ("block", "dodge")
+
+    @property
+    def is_harmful(self) -> bool:
+        """What a block or a dodge is any use against."""
+        return bool(self.damage > 0 or (not self.damage and (self.stagger or self.knock_down)))
 
     @property
     def is_weapon(self) -> bool:

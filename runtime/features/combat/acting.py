@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from behaviours.angles import bearing, direction
-from behaviours.engine.clock import frames
+from behaviours.engine.clock import FRAMES_A_SECOND, NEVER, frames
+from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses.hearing import make_noise
-from runtime.features.combat import readiness
+from runtime.features.combat import defence, readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.acts import Act, active_frames
 from runtime.features.combat.agent_fields import Supplies, Supply
 from runtime.features.combat.archetype_fields import Combatant
+from runtime.features.combat.blocks import block_of
 from runtime.features.combat.damage_model import DamageModel
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.missiles import Missile, Missiles, helpless_at, land
@@ -23,6 +25,7 @@ from runtime.features.combat.swings import swing_on
 from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, supply_of, weapon_of
 from runtime.kernels import bodies as body
+from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
@@ -53,19 +56,30 @@ class Acting(CombatTraits, Feature):
     def reset(self) -> None:
         self.acts.clear()
 
+    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
+        super().fit(agent, spec)
+        defence.fit_pace(agent)
+
     def refitted(self, agent: Agent, old: AgentSpec, cause: int) -> None:
         """What it has left of an ability is counted afresh when the ability's stock is edited."""
         supplies = Supplies.of(agent.state).supplies
         for name in [name for name in supplies if _stock_of(agent.spec, name) != _stock_of(old, name)]:
             del supplies[name]
             self.world.log.add_for(agent.id, "stock", name, None, cause)
+        act = self.acts.get(agent.id)
+        if act and act.swept >= 0 and _delivery_of(agent.spec, act.ability) != _delivery_of(old, act.ability):
+            self.stop_acting(agent)
+            agent.finish("act", "gave_up", f"{act.ability} was edited")
 
-    def use(self, agent: Agent, name: str, target: readiness.Target) -> None:
+    def use(self, agent: Agent, name: str, target: readiness.Target, is_held: bool = False) -> None:
         """Starts the act whose order the agent has just taken. Call it in the agent's turn in the log."""
         ability = abilities_of(agent.spec)[name]
         self.stop_acting(agent)
-        self.acts[agent.id] = Act(name, self.world.frame + frames(ability.wind_up), target)
-        self._face(agent, readiness.aim_point(agent, ability, target))
+        self.acts[agent.id] = Act(
+            name, self.world.frame + frames(ability.wind_up), target, is_held=is_held or msgspec.UNSET
+        )
+        if not ability.is_defence:
+            self._face(agent, readiness.aim_point(agent, ability, target))
         self.world.bodies["phase"][agent.row] = body.WINDING_UP
         self.world.log.add("wind_up", name, None, agent.orders["act"].given)
 
@@ -75,8 +89,16 @@ class Acting(CombatTraits, Feature):
             name, self.world.frame + frames(abilities_of(agent.spec)[name].reload), is_reload=True
         )
 
+    def let_go(self, agent: Agent) -> None:
+        """A block that it holds comes down, once it has been up for its least time."""
+        if (act := self.acts.get(agent.id)) and act.is_held:
+            act.is_held = msgspec.UNSET
+            if block := block_of(agent):
+                act.due = self.world.frame + max(0, active_frames(block.ability) - block.age)
+
     def stop_acting(self, agent: Agent) -> None:
         if self.acts.pop(agent.id, None):
+            defence.lower_block(agent)
             self.world.bodies.set(agent.row, phase=body.NOT_ACTING, lunge_x=0.0, lunge_y=0.0)
 
     @system("rules", order=20)
@@ -92,7 +114,7 @@ class Acting(CombatTraits, Feature):
             if not failure and act.swept < 0 and not act.is_recovering:
                 failure = self._refill(agent, act.ability) if act.is_reload else self._release(agent, act)
             elif not failure and not act.is_recovering:
-                self._swing_on(agent, act)
+                self._keep_on(agent, act)
             if self.acts.get(own) is act and (failure or act.due <= world.frame):
                 self.stop_acting(agent)
                 agent.finish("act", "gave_up" if failure else "acted", failure)
@@ -116,6 +138,11 @@ class Acting(CombatTraits, Feature):
         recoil = min(shaken + ability.recoil, _MOST_SHOTS * ability.recoil)
         stock(agent, name, Supply(loaded, spare, ready, recoil, world.frame), event)
         act.fired += 1
+        if ability.stamina_cost and act.fired == 1:
+            defence.spend_stamina(agent, ability.stamina_cost, event)
+        if ability.is_defence:
+            self._defend(agent, act, at, event)
+            return ""
         if ability.delivery == "shot" and act.fired < ability.burst and not readiness.lacking(agent, name):
             act.due = world.frame + max(1, frames(ability.burst_gap))
         elif not is_swing:
@@ -147,8 +174,33 @@ class Acting(CombatTraits, Feature):
             make_noise(world, missile.start, noise, ability.noise_kind or name, event, agent.id)
         return ""
 
-    def _swing_on(self, agent: Agent, act: Act) -> None:
+    def _defend(self, agent: Agent, act: Act, at: Point, event: int) -> None:
+        world, ability = self.world, abilities_of(agent.spec)[act.ability]
+        act.swept, act.event = 0, event
+        act.due = NEVER if act.is_held else world.frame + active_frames(ability)
+        if ability.delivery == "block":  # With no phase, it is free to turn.
+            world.bodies.set(agent.row, phase=body.NOT_ACTING)
+            defence.raise_block(agent, act.ability, event)
+        else:
+            way = agent.facing + 180
+            if at != agent.at:
+                way = bearing(at[0] - agent.at[0], at[1] - agent.at[1]) + 180 * isinstance(act.target, str)
+            reach = 0.0 if agent.placement.mounted else ability.range
+            (across, down), speed = direction(way), reach * FRAMES_A_SECOND / active_frames(ability)
+            world.bodies.set(agent.row, phase=body.ACTIVE, lunge_x=speed * across, lunge_y=speed * down)
+            world.show("dash", act.ability, (agent.at, offset(agent.at, way, reach)), event)
+        if model := DamageModel.find(world):
+            model.released(agent, act.ability, at, event)
+        if ability.noise:
+            make_noise(world, agent.at, ability.noise, ability.noise_kind or act.ability, event, agent.id)
+
+    def _keep_on(self, agent: Agent, act: Act) -> None:
+        """Between wind-up and recovery."""
         ability, act.due = abilities_of(agent.spec)[act.ability], self.world.frame + 1
+        if ability.is_defence:
+            defence.lower_block(agent)
+            self._recover(agent, act)
+            return
         swing_on(agent, act, ability)
         # A charge ends on whoever it meets.
         if self.acts.get(agent.id) is act and (
@@ -181,6 +233,11 @@ class Acting(CombatTraits, Feature):
         own = self.world.bodies.rows[agent.row]
         if at and at != agent.at and own["turning"] == body.FACE_TRAVEL and own["moving"] == body.STANDING:
             own["facing"] = bearing(at[0] - own["x"], at[1] - own["y"]) % 360
+
+
+def _delivery_of(spec: AgentSpec, name: str) -> str:
+    ability = abilities_of(spec).get(name)
+    return ability.delivery if ability else ""
 
 
 def _stock_of(spec: AgentSpec, name: str) -> tuple[int, int | None] | None:

@@ -23,6 +23,7 @@ class Act(msgspec.Struct):
     event: int | None = None
     struck: list[str] = []
     fired: int = 0  # Of a burst.
+    is_held: bool | msgspec.UnsetType = msgspec.UNSET  # Of a block: it stays up until it is let go.
 
 
 def active_frames(ability: Ability) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec import field
+from msgspec import UNSET, UnsetType, field
 
 from behaviours.assets.added_fields import AddedFields
 
@@ -26,3 +26,23 @@ class Supplies(AddedFields):
     """What an agent has left of its abilities."""
 
     supplies: dict[str, Supply] = field(default_factory=dict)  # By ability, once it has been used or stocked.
+
+
+class Reserve(NamedTuple):
+    """An agent's stamina, as it was when it was last spent."""
+
+    left: float
+    rises_from: int  # A frame.
+
+
+class Raised(NamedTuple):
+    """When a block went up."""
+
+    frame: int
+
+
+class Defences(AddedFields):
+    """An agent's stamina, and the block that it has up."""
+
+    reserves: dict[str, Reserve] | UnsetType = UNSET  # Under "stamina", once it has spent any.
+    blocking: dict[str, Raised] | UnsetType = UNSET  # By ability. It has one at most.

@@ -2,8 +2,26 @@
 
 from typing import Annotated
 
+import msgspec
+
 from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, number
+
+
+class Stamina(msgspec.Struct, frozen=True):
+    """It tires: abilities and blocked hits take stamina, which comes back with rest."""
+
+    most: Annotated[float, number("What it has when it is rested.", "", 1, 1e6), labelled("When rested")] = (
+        100.0
+    )
+    regain: Annotated[
+        float, number("What comes back in a second.", "/s", 0, 1e6), labelled("Comes back at")
+    ] = 30.0
+    delay: Annotated[
+        float,
+        number("Time from spending any, or lowering a block, until it starts to come back.", "s", 0, 3600),
+        labelled("Comes back after"),
+    ] = 0.8
 
 
 class Combatant(AddedFields):
@@ -27,3 +45,4 @@ class Combatant(AddedFields):
         naming("abilities", "Its weapons and abilities, in the order of a player's buttons."),
         labelled(section="Combat"),
     ] = ()
+    stamina: Stamina | None = None

@@ -2,7 +2,7 @@
 
 from behaviours.keys.types import Point, checked_point
 from runtime.features.combat import harm
-from runtime.features.combat.direct_use import reload_directly, use_directly
+from runtime.features.combat.direct_use import block_directly, reload_directly, use_directly
 from runtime.world.command import Command, agent_named
 from runtime.world.world import World
 
@@ -10,7 +10,7 @@ from runtime.world.world import World
 class Use(Command, frozen=True):
     """Has an agent under direct control use an ability at once: towards a point, or else straight ahead.
 
-    With an empty magazine it reloads instead.
+    With an empty magazine it reloads instead. With no point, a dodge goes backwards.
     """
 
     is_input = True
@@ -25,6 +25,18 @@ class Use(Command, frozen=True):
             None if self.point is None else checked_point(self.point),
         )
         use_directly(agent, self.ability, point)
+
+
+class Block(Command, frozen=True):
+    """Has an agent under direct control raise a block and keep it up. With no ability, it lowers it."""
+
+    is_input = True
+
+    agent: str
+    ability: str | None = None
+
+    def apply(self, world: World) -> None:
+        block_directly(agent_named(world, self.agent), self.ability)
 
 
 class Reload(Command, frozen=True):

@@ -13,18 +13,18 @@ from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.world.entities import Agent
 
 
-def use_directly(agent: Agent, name: str, point: Point | None) -> None:
+def use_directly(agent: Agent, name: str, point: Point | None, is_held: bool = False) -> None:
     """Raises `ValueError`, having changed nothing, if it cannot be used now."""
     world, ability = agent.world, abilities_of(agent.spec).get(name)
     lacking = readiness.lacking(agent, name)
     reloads = bool(ability and ability.magazine and lacking and supply_of(agent, name).spare != 0)
     if ability is None or (lacking and not reloads):
         raise ValueError(lacking)
-    if reason := "it is busy" if agent.id in Acting.of(world).acts else readiness.resting(agent, name):
+    if reason := "it is busy" if readiness.is_busy(agent, ability) else readiness.resting(agent, name):
         raise ValueError(reason)
     if agent.burden:
         raise ValueError("its hands are full")
-    point = point or offset(agent.at, agent.facing, ability.range)
+    point = point or offset(agent.at, agent.facing + 180 * (ability.delivery == "dodge"), ability.range)
     target: readiness.Target = towards(agent.at, point, min(ability.range, math.dist(agent.at, point)))
     if ability.aim == "actor" and ability.delivery == "direct" and not reloads:
         near = [one for one in world.agents_near(agent.at, ability.range) if agent.is_hostile_to(one.id)]
@@ -38,7 +38,17 @@ def use_directly(agent: Agent, name: str, point: Point | None) -> None:
     if reloads:
         Acting.of(world).reload(agent, name)
     else:
-        Acting.of(world).use(agent, name, target)
+        Acting.of(world).use(agent, name, target, is_held)
+
+
+def block_directly(agent: Agent, name: str | None) -> None:
+    """With no name, it lets go. Raises `ValueError`, having changed nothing, if it cannot."""
+    if name is None:
+        Acting.of(agent.world).let_go(agent)
+    elif reason := readiness.not_a_block(agent, name):
+        raise ValueError(reason)
+    else:
+        use_directly(agent, name, None, is_held=True)
 
 
 def reload_directly(agent: Agent, name: str | None) -> None:

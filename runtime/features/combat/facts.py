@@ -1,12 +1,13 @@
 """What a scenario can expect of an agent's abilities, and how it uses them."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import unknown
-from runtime.features.combat.commands import Reload, Use
+from runtime.features.combat.commands import Block, Reload, Use
+from runtime.features.combat.defence import Outcome
 from runtime.features.combat.weapons import abilities_of
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.facts import AgentFact, Probe
@@ -31,10 +32,29 @@ class AbilityFact(AgentFact, frozen=True, kw_only=True):
         return self._event(("used",), (self.ability,))
 
 
+class DefenceFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that a hit meets an agent's block or dodge."""
+
+    type_name, title, order = "defence", "An agent blocks or dodges", 61
+
+    result: Annotated[Outcome, Meta(description="What came of the hit.")] = "blocked"
+
+    @classmethod
+    def applies_to(cls, company: Company) -> bool:
+        return any(one.is_defence for spec in company.specs.values() for one in abilities_of(spec).values())
+
+    def words(self, company: Company) -> str:
+        verbs = ("blocks a hit", "parries a hit", "dodges a hit", "has its guard broken")
+        return f"{self.agent} {verbs[get_args(Outcome).index(self.result)]}"
+
+    def probe(self, company: Company) -> Probe:
+        return self._event((self.result,), None)
+
+
 class CombatSupport(ScenarioSupport):
     """Combat's part in scenarios."""
 
-    refusable = Use, Reload
+    refusable = Use, Reload, Block
     deaths = ("died",)
 
     def input_faults(self, command: Command, company: Company) -> Faults:

@@ -5,7 +5,10 @@ import numpy as np
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor
+from runtime.features.combat.blocks import block_of
 from runtime.features.combat.game_fields import KillState
+from runtime.features.combat.stamina import most_stamina, stamina_of
+from runtime.features.combat.timing import stroke_of
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.snapshots.entities import AgentView
 
@@ -15,6 +18,48 @@ def is_reeling(agent: AgentView, actor: Actor) -> bool | None:
     """Whether it is staggered, knocked down or rising."""
     found = agent.world.agents.get(actor)
     return found.is_staggered if found else None
+
+
+@expression_function
+def ability_in_use(agent: AgentView, actor: Actor) -> str | None:
+    """The ability that it is using, from wind-up to recovery; or ''."""
+    if (found := agent.world.agents.get(actor)) is None:
+        return None
+    use = block_of(found) or stroke_of(found)
+    return use.name if use else ""
+
+
+@expression_function
+def combat_phase(agent: AgentView, actor: Actor) -> str | None:
+    """One of 'wind_up', 'active', 'recovery', 'blocking', 'dodging', 'reeling' or 'ready'."""
+    if (found := agent.world.agents.get(actor)) is None:
+        return None
+    if found.is_staggered:
+        return "reeling"
+    if block_of(found):
+        return "blocking"
+    stroke = stroke_of(found)
+    if stroke and stroke.ability.is_defence and stroke.phase != "recovery":
+        return "blocking" if stroke.ability.delivery == "block" else "dodging"
+    return found.phase or "ready"
+
+
+@expression_function
+def is_unblockable(agent: AgentView, actor: Actor) -> bool | None:
+    """Whether it is using an ability that cannot be blocked."""
+    if (found := agent.world.agents.get(actor)) is None:
+        return None
+    stroke = stroke_of(found)
+    return bool(stroke and stroke.ability.unblockable)
+
+
+@expression_function
+def stamina_share(agent: AgentView, actor: Actor) -> float | None:
+    """Its stamina, from 0 to 1. For one who never tires, 1."""
+    if (found := agent.world.agents.get(actor)) is None:
+        return None
+    left = stamina_of(found)
+    return 1.0 if left is None else left / most_stamina(found)
 
 
 @expression_function

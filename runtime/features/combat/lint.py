@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from behaviours.assets.problems import Place, Report, quoted
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability, read_ability
+from runtime.features.combat.archetype_fields import Combatant
 from runtime.features.combat.weapons import abilities_of
 from runtime.lint.base import Lint
 from runtime.plugins.discovery import declared
@@ -24,6 +25,15 @@ class CombatLint(Lint):
                 self.report.warn(file, library.place_in("abilities", name, doubt[0]), doubt[1])
         for spec in specs:
             _lint_uses(spec, names, self.report)
+            self._check_stamina(spec)
+
+    def _check_stamina(self, spec: AgentSpec) -> None:
+        stamina, library = Combatant.of(spec.archetype).stamina, self.project.library
+        for name, ability in abilities_of(spec).items():
+            if stamina and ability.stamina_cost > stamina.most:
+                message = f"{_who(spec)} has at most {stamina.most:g} stamina, and so can never use it"
+                place = library.place_in("abilities", name, ("stamina_cost",))
+                self.report.warn(library.file("abilities", name), place, message)
 
     def made(self, kind: str) -> Iterator[str]:
         """An ability's noise goes by the ability's name, unless it is given a kind."""
@@ -37,6 +47,14 @@ def _doubt(ability: Ability) -> tuple[Place, str] | None:
     if ability.aim == "passive":
         is_idle = not ability.armour and ability.visibility == 1
         return (("aim",), "a passive with no armour and a visibility of 1 does nothing") if is_idle else None
+    if ability.is_defence:
+        aim = "self" if ability.delivery == "block" else "point"
+        if ability.aim != aim:
+            return (
+                "aim",
+            ), f"a {ability.delivery} is used on no one else, so its aim should be {quoted(aim)}"
+        is_idle = ability.delivery == "block" and not ability.block_angle
+        return (("block_angle",), "it covers no angle, and so blocks nothing") if is_idle else None
     strikes = ability.damage or ability.marks or ability.stagger or ability.knock_down
     if not strikes and not any(getattr(ability, field) for field in _EFFECTS):
         return (), "it has no damage, mark or noise, and so does nothing"
@@ -51,7 +69,13 @@ def _lint_uses(spec: AgentSpec, known: Collection[str], report: Report) -> None:
     for part in spec.plan.parts.values():
         for param in (param for param in part.cls.params.values() if param.names == "abilities"):
             name = part.values.get(param.attribute, "")
+            holds = part.cls.__name__ == "HoldBlock"
             if name in known and name not in abilities_of(spec):
-                who = spec.lineage[-1] if spec.lineage else "an agent"
-                message = f"{who} runs this node, but does not have the ability {quoted(name)}"
+                message = f"{_who(spec)} runs this node, but does not have the ability {quoted(name)}"
                 report.warn(part.file, (*part.place, "params", param.name), message)
+            elif holds and name in known and abilities_of(spec)[name].delivery != "block":
+                report.warn(part.file, (*part.place, "params", param.name), f"{quoted(name)} is not a block")
+
+
+def _who(spec: AgentSpec) -> str:
+    return spec.lineage[-1] if spec.lineage else "an agent"

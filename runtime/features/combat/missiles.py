@@ -14,8 +14,10 @@ from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from behaviours.senses.hearing import make_noise
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.blocks import block_of
 from runtime.features.combat.breaking import batter
 from runtime.features.combat.damage_model import Casualties, DamageModel
+from runtime.features.combat.defence import evades, meet_hit
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.shot_kernels import NOTHING, fly_all
 from runtime.features.combat.stagger import unbalance
@@ -189,6 +191,21 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
         is_spared = ability.damage > 0 and not (is_hostile or ability.friendly_fire or model)
         if is_spared or agent.id not in world.agents:
             continue
+        stagger = ability.stagger
+        if ability.is_harmful and (is_hostile or not model):
+            if evades(agent, missile.name, cause):
+                continue
+            origin = at if ability.blast and agent is not victim else missile.start
+            block = block_of(agent)
+            through = meet_hit(agent, missile.name, ability, missile.by, origin, share, cause)
+            if through is not None:  # What gets through a block only wounds.
+                if through and model:
+                    model.strike(missile, agent, share * through, cause)
+                elif through:
+                    hurt(agent, ability.damage * share * through, missile.by, missile.start, cause)
+                continue
+            if block and agent.is_staggered and block.ability.break_stagger >= stagger:
+                stagger = 0.0  # It would cut short that of the broken guard.
         if (casualties := Casualties.find(world)) and casualties.strike(missile, agent, cause):
             continue
         if ability.marks and is_hostile:
@@ -198,7 +215,7 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
         if model is None:
             hurt(agent, ability.damage * share, missile.by, missile.start, cause)
         if is_felt and agent.id in world.agents:
-            unbalance(agent, ability.stagger, ability.knock_down, cause)
+            unbalance(agent, stagger, ability.knock_down, cause)
     if ability.landing_noise:
         make_noise(world, at, ability.landing_noise, ability.noise_kind or missile.name, cause)
 

@@ -8,6 +8,7 @@ from behaviours.expressions.functions import offset
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.acts import Act, active_frames
 from runtime.features.combat.breaking import batter
+from runtime.features.combat.defence import evades
 from runtime.features.combat.missiles import Missile, land
 from runtime.features.combat.swing_kernels import sweep
 from runtime.world.entities import Agent
@@ -39,5 +40,7 @@ def swing_on(agent: Agent, act: Act, ability: Ability) -> None:
         victim = world.agents.get(world.ids[int(row)])
         if victim and victim.id not in act.struck:
             act.struck.append(victim.id)
+            if ability.is_harmful and evades(victim, act.ability, event):
+                continue
             impact = world.show("impact", act.ability, ((x, y), True), event)
             land(world, Missile.sent_by(agent, act.ability, ability, (x, y), impact), (x, y), victim)

@@ -18,10 +18,12 @@ class CombatTraits(Traits):
     def __init__(self, world: Snapshot) -> None:
         super().__init__(world)
         self.acts: dict[str, Act] = {}  # By agent, in the order they began. A recorded frame has none.
+        self.has_blockers = False  # Until someone has had a block, no view looks for one.
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
         passives = (ability.visibility for ability in abilities_of(spec).values() if ability.aim == "passive")
         self.world.bodies.cells["visibility"][agent.row] = math.prod(passives)
+        self.has_blockers |= any(ability.delivery == "block" for ability in abilities_of(spec).values())
 
     def own_values(self, agent: AgentView) -> dict[str, Any]:
         return {"self.ammo": ammo_of(agent), "self.weapon": weapon_of(agent)}

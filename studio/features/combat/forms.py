@@ -16,7 +16,7 @@ def _ability_form(context: Context, file: str, place: Place) -> Form:
     usual = fields.by_field(Ability, Ability.__struct_fields__[1:])
     if fields.own.get("delivery") == "swing" and fields.own.get("aim") != "passive":
         preview = Editor("preview", preview=SwingPreview)
-        usual["active"].insert(0, Row(("preview",), "Preview", preview, fields.own, section="Swing"))
+        usual["arc_from"].insert(0, Row(("preview",), "Preview", preview, fields.own, section="Swing"))
     rows = with_features_rows(ABILITY.folder, context, fields, usual)
     summary = "A weapon or an ability. An archetype lists those that it has. Dim values are defaults."
     return Form(asset_name(file), ABILITY.icon, "accent", summary, rows)

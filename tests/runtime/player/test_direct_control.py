@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from runtime.features.combat.blocks import block_of
 from runtime.features.combat.commands import Use
 from runtime.features.combat.player import reticle
 from runtime.features.combat.player.driver import FighterDriver
@@ -94,7 +95,7 @@ def test_a_held_trigger_fires_on_opens_the_reticle_and_is_never_refused(play):
     assert ammo_of(hero) == full and not rejects(gamer.world)
 
 
-@pytest.mark.parametrize(("early", "expected"), [(0.1, ["sword", "punch"]), (0.3, ["sword"])])
+@pytest.mark.parametrize(("early", "expected"), [(0.1, ["sword", "block"]), (0.3, ["sword"])])
 def test_a_press_just_too_early_is_kept(play, early, expected):
     gamer = play(field("duel", [SWORDSMAN]))
     sword = abilities_of(gamer.world.agents["hero"].spec)["sword"]
@@ -103,6 +104,25 @@ def test_a_press_just_too_early_is_kept(play, early, expected):
     gamer.click((33, 20.5), RIGHT)
     gamer.live(0.6)
     assert used(gamer.world) == expected and not rejects(gamer.world)
+
+
+def test_a_block_is_up_while_its_button_is_down_and_space_dodges_the_way_that_one_walks(play):
+    gamer = play(field("duel", [SWORDSMAN]))
+    hero, pixel = gamer.world.agents["hero"], gamer.pixel((33, 20.5))
+    QTest.mousePress(gamer.widget, RIGHT, PLAIN, pixel)
+    gamer.live(0.5)
+    gamer.press("1")
+    gamer.live(1)
+    begun = [event.subject for event in gamer.world.events("hero") if event.kind == "used"]
+    assert block_of(hero) and begun == ["block", "sword", "block"]
+    QTest.mouseRelease(gamer.widget, RIGHT, PLAIN, pixel)
+    gamer.live(0.4)
+    assert not block_of(hero)
+    QTest.keyPress(gamer.widget, Key.Key_S)
+    gamer.press("Space")
+    gamer.live(0.35)
+    assert hero.at[1] > 22.5 and not rejects(gamer.world)
+    assert {("RMB or 2", "Block (hold)"), ("Space or 5", "Dodge")} <= set(gamer.controls.hud.help_rows())
 
 
 def test_a_rebound_key_works_and_is_the_one_shown(play):

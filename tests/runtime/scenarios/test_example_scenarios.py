@@ -17,7 +17,7 @@ GAMES = [name for name in example_names() if name not in ("blank", "crowd", "pra
 BREAKS = {
     "arena": ("bot", "attack", "sees", "empty"),
     "courtyard": ("guard", "suspicious", "heard", "is_rock"),
-    "duel": ("knight", "turn", "sees", "room"),
+    "duel": ("knight", "counter", "sees", "room"),
     "dungeon": ("monster", "flee", "sees", "afraid"),
     "manor": ("on_duty", "walk_abreast", "is_amiss", "has_partner"),
     "relics": ("drone", "pursue", "alarmed", "had_sight"),

@@ -146,7 +146,9 @@ def test_a_picture_with_no_death_lies_down_and_so_does_one_that_was_spawned():
 
 
 def test_the_past_is_drawn_pixel_for_pixel_as_it_was_and_the_run_is_as_without_art():
-    foe = {"id": "foe", "archetype": "knight", "at": [13.5, 10.5], "facing": 180, "health": 30}
+    # From 13.5 it would stop on the very edge of a pixel, which a recording's float32 rounds the other way.
+    foe = {"id": "foe", "archetype": "knight", "at": [13.51, 10.5], "facing": 180, "health": 30}
+    foe["abilities"] = ["longsword"]  # With no shield, so that it dies.
     world = World(
         stage(HERO, foe | {"look": "art/lord.json"}, things=[{"at": [8, 9], "look": "art/lord.json"}])
     )

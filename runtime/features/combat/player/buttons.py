@@ -7,7 +7,8 @@ from functools import partial
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.player.driver import slots_of, title_of
+from runtime.features.combat.player.driver import dodge_on_jump, slots_of, title_of
+from runtime.features.combat.stamina import shortage
 from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.player.controls.buttons import HudButton
@@ -27,6 +28,10 @@ def slot_buttons(agent: AgentView, tap: Callable[[str], None]) -> list[HudButton
         )
         if abilities_of(agent.spec)[name].cooldown < _BRIEF:
             button = replace(button, wait=0.0, wait_share=0.0)
+        if name == dodge_on_jump(agent):
+            button = replace(button, action="jump")
+        if shortage(agent, name, abilities_of(agent.spec)[name]):
+            button = replace(button, is_spent=True)
         if name == weapon_of(agent):  # Its rounds are shown with its health.
             button = replace(button, count=None)
         buttons.append(replace(button, is_on=act is not None and act.ability == name))
@@ -48,8 +53,9 @@ def ability_button(
         ("Range", 0 if ability.aim == "self" else ability.range, "m"),
         ("Noise", max(ability.noise, ability.landing_noise), "m"),
         ("Cooldown", ability.cooldown, "s"),
+        ("Stamina", ability.stamina_cost, ""),
     )
-    facts = " · ".join(f"{word} {figure:g} {unit}" for word, figure, unit in figures if figure)
+    facts = " · ".join(f"{word} {figure:g} {unit}".strip() for word, figure, unit in figures if figure)
     return HudButton(
         title_of(name, ability),
         ability.icon,

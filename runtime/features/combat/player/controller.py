@@ -5,7 +5,13 @@ from PySide6.QtGui import QPainter
 
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.buttons import slot_buttons
-from runtime.features.combat.player.driver import FighterDriver, magazines_of, slots_of, title_of
+from runtime.features.combat.player.driver import (
+    FighterDriver,
+    dodge_on_jump,
+    magazines_of,
+    slots_of,
+    title_of,
+)
 from runtime.features.combat.player.reticle import draw_reticle
 from runtime.features.combat.weapons import abilities_of
 from runtime.player.controls.buttons import HudButton
@@ -53,9 +59,13 @@ def fighter_rows(agent: AgentView, keys: Keyset) -> list[HelpRow]:
     abilities, rows = abilities_of(agent.spec), []
     for action, name in slots_of(agent).items():
         title = title_of(name, abilities[name])
-        rows.append(
-            (" or ".join(keys.labels(action)), f"{title} (hold)" if abilities[name].automatic else title)
+        labels = (
+            [*keys.labels("jump"), *keys.labels(action)]
+            if name == dodge_on_jump(agent)
+            else keys.labels(action)
         )
+        is_held = abilities[name].automatic or abilities[name].delivery == "block"
+        rows.append((" or ".join(labels), f"{title} (hold)" if is_held else title))
     if magazines_of(agent) or any(ability.rank and ability.magazine for ability in abilities.values()):
         rows.append((keys.label("reload"), "Reload"))
     return character_rows(agent, keys, rows)

@@ -2,11 +2,13 @@
 
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.commands import Reload, Use
+from runtime.features.combat.blocks import defences_of
+from runtime.features.combat.commands import Block, Reload, Use
 from runtime.features.combat.player.actions import FIGHTING
+from runtime.features.combat.stamina import shortage
 from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, usable_by
-from runtime.player.controls.driver import Driver
+from runtime.player.controls.driver import Driver, can_leap
 from runtime.snapshots.entities import AgentView
 
 _SLOTS = 6
@@ -22,6 +24,11 @@ def slots_of(agent: AgentView) -> dict[str, str]:
     return {f"ability_{number}": name for number, name in enumerate(names[:_SLOTS], 1)}
 
 
+def dodge_on_jump(agent: AgentView) -> str | None:
+    """One who cannot jump has its first dodge on that button too."""
+    return None if can_leap(agent.spec) else next(iter(defences_of(agent, "dodge")), None)
+
+
 def magazines_of(agent: AgentView) -> list[str]:
     return [name for name in slots_of(agent).values() if abilities_of(agent.spec)[name].magazine]
 
@@ -31,14 +38,24 @@ class FighterDriver(Driver):
 
     actions = (*Driver.actions, *(action.name for action in FIGHTING))
 
+    def _act(self, agent: AgentView) -> None:
+        act, slots = act_of(agent), slots_of(agent)
+        if act and act.is_held and not any(slots.get(action) == act.ability for action in self._held):
+            self._game.send(Block(self.own))
+        super()._act(agent)
+
     def _repeating(self, agent: AgentView) -> list[str]:
-        abilities = abilities_of(agent.spec)
+        """A block that is held goes up again after whatever has interrupted it."""
+        abilities, is_free = abilities_of(agent.spec), act_of(agent) is None
         return [
-            one for one, name in slots_of(agent).items() if one in self._held and abilities[name].automatic
+            one
+            for one, name in slots_of(agent).items()
+            if one in self._held
+            and (is_free if abilities[name].delivery == "block" else abilities[name].automatic)
         ]
 
     def _attempt(self, agent: AgentView, action: str) -> bool:
-        if name := slots_of(agent).get(action):
+        if name := dodge_on_jump(agent) if action == "jump" else slots_of(agent).get(action):
             return self._use(agent, action, name)
         return self._reload(agent) if action == "reload" else super()._attempt(agent, action)
 
@@ -48,9 +65,19 @@ class FighterDriver(Driver):
             self._held.discard(action)
             self._tell(f"{title_of(name, ability)}: {'your hands are full' if agent.burden else 'none left'}")
             return True
-        if _is_busy(agent) or readiness.resting(agent, name):
+        if readiness.is_busy(agent, ability) or agent.is_staggered:
             return False
-        self._game.send(Use(self.own, name, self.target(ability.range)))
+        if readiness.resting(agent, name):
+            if self._waiting.get(action) == agent.world.frame and shortage(agent, name, ability):
+                self._tell("Out of stamina")
+            return False
+        if ability.delivery == "block" and action in self._held:
+            self._game.send(Block(self.own, name))
+        elif ability.delivery == "dodge":  # The way that it is pushed, or else backwards.
+            (x, y), (across, down) = agent.at, self._push
+            self._game.send(Use(self.own, name, (x + across, y + down) if across or down else None))
+        else:
+            self._game.send(Use(self.own, name, self.target(ability.range)))
         if not _is_busy(agent):  # It was refused, and would be again.
             self._held.discard(action)
         return True

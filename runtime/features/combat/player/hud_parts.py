@@ -3,7 +3,8 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from runtime.features.combat.player.vitals import Vitals, draw_vitals
+from runtime.features.combat.player.vitals import STAMINA_ROW, Vitals, draw_vitals
+from runtime.features.combat.stamina import most_stamina
 from runtime.features.combat.weapons import weapon_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD
@@ -41,6 +42,7 @@ class VitalsPanel(HudPart):
         room, agent = layout.room, world.agents.get(own)
         if layout.is_roomy:
             height = 86 if agent and weapon_of(agent) else 62
+            height += STAMINA_ROW if agent and most_stamina(agent) else 0
             layout.boxes["vitals"] = QRectF(room.left(), room.bottom() - height, COLUMN, height)
         else:
             width = max(20, min(150, layout.right - room.left() - 3))

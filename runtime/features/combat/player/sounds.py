@@ -22,13 +22,19 @@ class CombatSounds(Sounds):
         "swing": lambda: whoosh(0.2, 700, 2200),
         "ricochet": lambda: knock(0.09, 1500, 700, 6000, 0.25),
         "hit": lambda: knock(0.16, 150, 60, 1100, 0.7),
+        "blocked": lambda: knock(0.14, 520, 240, 4200, 0.55),
+        "parried": lambda: mixed(
+            (0, 1, knock(0.08, 1400, 900, 7000, 0.4)), (0, 1, chime((91, 98), 0.01, 0.5, 0.2))
+        ),
+        "guard_broken": lambda: knock(0.4, 330, 45, 2600, 0.85),
+        "dodge": lambda: whoosh(0.26, 900, 260),
         "blast": lambda: knock(1.3, 80, 26, 420, 1.0),
         "heal": lambda: chime((72, 76, 79), 0.06, 0.4, 0.18),
         "shatter": lambda: mixed(
             *((0.05 * n, 1, knock(0.14, 420 - 70 * n, 110, 3200, 0.6 - 0.12 * n)) for n in range(4))
         ),
     }
-    by_kind: ClassVar = {"sweep": "swing", "strike": "swing"}
+    by_kind: ClassVar = {"sweep": "swing", "strike": "swing", "dash": "dodge"}
     tense_effects = ("shot", "hit", "blast")
 
     def cue_for(self, world: World, event: Event, has_sounded: bool) -> Cue | None:
@@ -41,13 +47,15 @@ class CombatSounds(Sounds):
             return Cue("hit" if detail[1] > 0 else "heal", detail[0])
         if kind == "blast" and detail[2]:
             return Cue("blast", detail[0])
+        if kind == "defence" and event.subject != "dodged":
+            return Cue(event.subject, detail[0])
         if kind == "shatter":
             return Cue("shatter", detail[1])
         return super().cue_for(world, event, has_sounded)
 
     def files_for(self, world: World, event: Event, has_sounded: bool) -> Iterator[Cue]:
         """An ability with no sound of its own has that of the noise that it makes."""
-        is_use, name = event.kind in ("launch", "strike", "sweep"), event.subject
+        is_use, name = event.kind in ("launch", "strike", "sweep", "dash"), event.subject
         if not (is_use or event.kind in ("impact", "blast")) or not (ability := _ability(world, name)):
             return
         noise, place = sound_of_noise(world, ability.noise_kind or name), event.detail[0]

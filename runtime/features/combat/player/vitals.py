@@ -7,7 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from behaviours.engine.clock import frames
+from runtime.features.combat.stamina import most_stamina, stamina_of
 from runtime.features.combat.traits import act_of
+from runtime.features.combat.view.defence import TIRED
 from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
@@ -18,6 +20,7 @@ from runtime.view.colours import DARK
 
 _STATES = {"stagger": "Staggered", "knocked_down": "Knocked down", "rising": "Getting up"}
 _MOST_PIPS = 40
+STAMINA_ROW = 20  # Pixels.
 _ROOMY_FROM = 50  # Pixels high.
 
 
@@ -31,6 +34,7 @@ class Vitals(NamedTuple):
     rounds: str = ""
     loaded: int = 0
     magazine: int = 0
+    stamina: float | None = None  # As a share.
 
     @classmethod
     def of(cls, own: str, agent: AgentView | None) -> "Vitals":
@@ -45,7 +49,9 @@ class Vitals(NamedTuple):
         elif state[1] == DIM and agent.gait == "crouch":
             state = "Crouching", WARM
         whole = agent.max_health or 1
-        return cls(own, state, math.ceil(agent.health), whole, rounds_of(agent), loaded, magazine)
+        left = stamina_of(agent)
+        stamina = None if left is None else round(left / most_stamina(agent), 2)
+        return cls(own, state, math.ceil(agent.health), whole, rounds_of(agent), loaded, magazine, stamina)
 
 
 def reloaded_share(agent: AgentView) -> float | None:
@@ -66,10 +72,16 @@ def draw_vitals(painter: QPainter, box: QRectF, vitals: Vitals) -> None:
     write(painter, row, aside[0], 11, aside[1], RIGHT, True)
     if not is_roomy:
         _draw_bar(painter, QRectF(row.left(), row.bottom() + 1, row.width(), 5), share)
+        if vitals.stamina is not None:
+            _draw_stamina(painter, QRectF(row.left(), row.bottom() + 7, row.width(), 2), vitals.stamina)
         return
     row.translate(0, 26)
     _draw_bar(painter, row.adjusted(0, 1, -64, -1), share)
     write(painter, row, str(vitals.health), 17, TEXT, RIGHT, True)
+    if vitals.stamina is not None:
+        row.translate(0, STAMINA_ROW)
+        _draw_stamina(painter, row.adjusted(0, 5, -64, -5), vitals.stamina)
+        write(painter, row, "Stamina", 11, DIM, RIGHT, True)
     if vitals.rounds:
         row.translate(0, 25)
         write(painter, row, vitals.rounds, 14, TEXT if vitals.loaded else BAD, RIGHT, True)
@@ -80,9 +92,13 @@ def draw_vitals(painter: QPainter, box: QRectF, vitals: Vitals) -> None:
             painter.fillRect(pip, QColor(WARM if is_full else LINE))
 
 
-def _draw_bar(painter: QPainter, box: QRectF, share: float) -> None:
+def _draw_stamina(painter: QPainter, box: QRectF, share: float) -> None:
+    _draw_bar(painter, box, share, WARM if share < TIRED else DARK.warp)
+
+
+def _draw_bar(painter: QPainter, box: QRectF, share: float, fill: str = "") -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    for part, colour in ((1.0, LINE), (share, health_colour(share, DARK))):
+    for part, colour in ((1.0, LINE), (share, fill or health_colour(share, DARK))):
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(QRectF(box.left(), box.top(), box.width() * part, box.height()), 3, 3)
 

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.combat.blocks import block_of
+from runtime.features.combat.timing import risen_share, stroke_of
+from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.view.cues import LONGEST_HURT, cue_of_act, cue_of_harm
 from runtime.features.combat.view.poses import limbs_of, posture_of
-from runtime.features.combat.view.timing import risen_share, stroke_of
 from runtime.features.combat.view.weapons import colour_of, is_armoured
 from runtime.features.combat.weapons import abilities_of, is_marked, weapon_of
 from runtime.looks.sheet import Cue, Sheet
@@ -56,7 +58,10 @@ class CombatAppearance(Appearance):
         hurt = [
             agents[own].row for own in self._wounded if self.since_wound(own) < LONGEST_HURT and own in agents
         ]
-        return np.where(np.isin(rows, hurt), -1 - rows, super().cue_states(rows, speeds))
+        blocking = []
+        if CombatTraits.of(self.world).has_blockers:
+            blocking = [agent.row for agent in agents.values() if block_of(agent)]
+        return np.where(np.isin(rows, hurt + blocking), -1 - rows, super().cue_states(rows, speeds))
 
     def highlighted(self) -> list[int]:
         bodies = self.world.bodies.rows

@@ -2,9 +2,10 @@
 
 import math
 
-from behaviours.engine.clock import frames
+from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from runtime.features.combat.acts import active_frames
-from runtime.features.combat.view.timing import risen_share, stroke_of
+from runtime.features.combat.blocks import block_of
+from runtime.features.combat.timing import risen_share, stroke_of
 from runtime.looks.poses import plain_name
 from runtime.looks.sheet import Cue, Sheet
 from runtime.snapshots.entities import AgentView
@@ -15,9 +16,16 @@ _POSES = {"wind_up": "wind_up", "active": "strike", "recovery": "recovery"}  # B
 
 def cue_of_act(agent: AgentView, sheet: Sheet) -> Cue | None:
     """An animation named after the ability, or that of the phase, or "attack". Each is fitted to its time."""
+    if block := block_of(agent):
+        held = next(filter(sheet.own_name, (plain_name(block.name), "block")), None)
+        return Cue(held, block.age / FRAMES_A_SECOND, plays_once=True) if held else None
     if agent.is_staggered or (stroke := stroke_of(agent)) is None:
         return None
     ability, pose = stroke.ability, plain_name(stroke.name)
+    if ability.is_defence:
+        if ability.delivery == "block" or stroke.phase != "active":
+            return None
+        return Cue(pose if pose in sheet.clips else "dodge", share=stroke.share)
     if pose not in sheet.clips:
         if sheet.own_name(_POSES[stroke.phase]):
             return Cue(_POSES[stroke.phase], share=stroke.share)

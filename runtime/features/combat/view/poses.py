@@ -4,7 +4,8 @@ import math
 from typing import Literal
 
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.view.timing import Stroke, stroke_of
+from runtime.features.combat.blocks import block_of
+from runtime.features.combat.timing import Stroke, stroke_of
 from runtime.features.combat.weapons import abilities_of, recoil_of
 from runtime.snapshots.entities import AgentView
 from runtime.view.poses import Posture, at_angle, moving_posture, walking_posture
@@ -35,12 +36,28 @@ def posture_of(agent: AgentView, metres: float) -> Posture:
     rest = walking_posture(agent)
     if "blade" in limbs_of(agent):
         rest = rest._replace(blade=(_GUARD, _CARRIED), right=(0.75, 0.8), left=(0.75, -0.6))
-    if agent.pose == "attack" and (stroke := stroke_of(agent)) and (limb := limb_of(stroke.ability)):
+    if block_of(agent):
+        return _blocking(rest, agent.spec.archetype.look == "knight" or "shield" in limbs_of(agent))
+    stroke = stroke_of(agent) if agent.pose == "attack" else None
+    if stroke and stroke.ability.delivery == "dodge" and stroke.phase == "active":
+        tucked = rest.blade and (150.0, rest.blade[1])
+        return rest._replace(
+            stride=1.0, lean=-0.35, twist=40, left=(0.6, -0.2), right=(-0.2, 0.9), blade=tucked
+        )
+    if stroke and (limb := limb_of(stroke.ability)):
         reach = stroke.ability.range / metres
         return _slashing(rest, stroke, reach) if limb == "blade" else _thrusting(rest, stroke, limb, reach)
     if not agent.height:
         rest = rest._replace(lean=-min(0.2, recoil_of(agent) / 40))
     return moving_posture(agent, rest)
+
+
+def _blocking(rest: Posture, has_shield: bool) -> Posture:
+    """Behind its shield; or else with its blade, or its arms, across its front."""
+    if has_shield:
+        drawn_back = rest.blade and (55.0, rest.blade[1])
+        return rest._replace(twist=25, lean=-0.1, left=(1.1, 0.0), right=(0.1, 1.1), blade=drawn_back)
+    return rest._replace(lean=-0.2, left=(1.1, -0.45), right=(1.15, 0.75), blade=rest.blade and (-47.0, 2.0))
 
 
 def _slashing(rest: Posture, stroke: Stroke, reach: float) -> Posture:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
-from runtime.features.combat.view.timing import stroke_of
+from runtime.features.combat.timing import stroke_of
 from runtime.kernels.geometry import cast_ray
 from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
@@ -52,6 +52,8 @@ def _draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: 
         return
     ability, at, facing, is_own = stroke.ability, agent.at, agent.facing, agent.spec.archetype.player
     colour, strength = (colours.text, 0.3) if is_own else (colours.alarmed, 1.0)
+    if ability.unblockable and not is_own:
+        colour = colours.signal
     if ability.delivery == "shot" and not is_own:
         reach = _clear_for(agent, ability.range)
         painter.setPen(QPen(tinted(colour, 60 + 170 * stroke.share), 1))
@@ -68,7 +70,7 @@ def _draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: 
             sides = [offset(at, facing + turn, half) for turn in (-90, 90)]
             left, right = (offset(side, facing, max(0, run * share - half)) for side in sides)
             corners = [sides[0], left, offset(at, facing, run * share), right, sides[1]]
-        painter.setPen(QPen(tinted(colour, pen * strength), 1))
+        painter.setPen(QPen(tinted(colour, pen * strength), 3 if colour == colours.signal else 1))
         painter.setBrush(tinted(colour, fill * strength))
         painter.drawPolygon([camera.to_screen(corner) for corner in corners])
 

@@ -13,10 +13,10 @@ from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.timing import Stroke, stroke_of
 from runtime.features.combat.view.effects import Attacks, Hits, Wounds
 from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
 from runtime.features.combat.view.swings import TRAIL_FRAMES, Warnings
-from runtime.features.combat.view.timing import Stroke, stroke_of
 from runtime.features.combat.view.weapons import ability_named
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.pickups.view.pickups import TAKEN_FRAMES, TakenPickups, draw_taken

@@ -24,14 +24,18 @@ def stroke_of(agent: AgentView) -> Stroke | None:
     world, phase = agent.world, agent.phase
     if not phase:
         return None
-    act, began = act_of(agent), _latest(agent, "wind_up", "used")
+    act, began = act_of(agent), _latest(agent, "wind_up", "used", "guard")
     name = act.ability if act else began.subject if began else ""
     if (ability := abilities_of(agent.spec).get(name)) is None:
         return None
     lengths = {"wind_up": frames(ability.wind_up), "recovery": frames(ability.recovery)}
     length, done = lengths.get(phase, active_frames(ability)), 0
     if act:
-        done = act.swept if phase == "active" else length - (act.due - world.frame)
+        is_swinging = phase == "active" and not ability.is_defence
+        done = act.swept if is_swinging else length - (act.due - world.frame)
+    elif began and ability.is_defence:
+        has_dodged = phase == "recovery" and ability.delivery == "dodge"
+        done = world.frame - began.frame - (active_frames(ability) if has_dodged else 0)
     elif began:
         sweeps = [
             event.frame for event in world.recent if event.kind == "sweep" and event.cause == began.number
