@@ -25,7 +25,8 @@ _TENTH = FRAMES_A_SECOND // 10  # Inputs come at whole tenths of a second, which
 _SURVEY_SECONDS = 40
 _LEAST_STAND = 20 * FRAMES_A_SECOND  # One that is left in peace for less may only have been pausing.
 _LEAST_WAIT = 6  # Seconds.
-_DOUBLES = 0.6  # The share of leaping runs in which a double plays.
+# Many runs are quiet, since a general alarm wipes out what one noise or glimpse has left wrong.
+_TACTICS_IN_A_RUN = 1, 1, 1, 2, 2, 3, 5
 _MOST_HIDES = 3
 _SPARE = 30  # Seconds that the fuss may take to die down, before an agent's time to return begins.
 
@@ -109,9 +110,9 @@ class _Playing:
         player, dice, watch = self._player, self._player.dice, self._watch
         self._wait(self._trial.opening.frames or frames(dice.uniform(0.1, 5)))
         self._perform(player.enter())
-        if player.leaps and not self._trial.opening.frames and dice.random() < _DOUBLES:
+        count = dice.choice(_TACTICS_IN_A_RUN)
+        if player.leaps and count > 2 and not self._trial.opening.frames:
             self._perform(player.send_a_double())
-        count = dice.randint(2, 5)
         for _ in range(4 * count):  # Many tactics find nothing to do in a given level.
             if len(self._tried) < count and not watch.is_over:
                 self._try_something()
