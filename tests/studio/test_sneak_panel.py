@@ -96,7 +96,6 @@ def test_a_route_is_drawn_measured_played_and_kept(studio, open_yard, monkeypatc
     assert panel.steps.current == panel.steps.items[-1]
 
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, text: (text, True))
-    monkeypatch.setattr(QInputDialog, "getDouble", lambda *given: (given[3], True))
     for action in panel.keep.menu().actions():
         action.trigger()
     assert not (panel.finder.is_stale or panel.finder.is_searching)

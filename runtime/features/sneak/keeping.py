@@ -31,8 +31,8 @@ def expectation_of(request: Request, is_found: bool, seconds: float | None = Non
     fact = {"type": "route", "agent": agent, "to": list(request.to), "seconds": seconds}
     return {
         "format": FORMAT,
-        # With no figures, which an edit in the form would make false.
-        "description": f"{'A' if is_found else 'No'} unnoticed route is found for {agent} in the time.",
+        # It stays true when the expectation is edited.
+        "description": f"Can {agent} get there unnoticed, and in time?",
         **({"level": request.level} if request.level else {}),
         "seconds": 0.1,  # The search is made in its first frame.
         "seed": request.seed,

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from itertools import count
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.files import Document
 from behaviours.assets.ids import label_of
@@ -157,11 +157,18 @@ class SneakCommands:
             return
         best = answer.quickest.seconds if answer and answer.quickest else request.seconds
         offered = max(0.1, math.floor(10 * _QUICKER_BY * best) / 10)
-        seconds, is_accepted = QInputDialog.getDouble(
-            self._panel.window(), "Expect none quicker", "Seconds:", offered, 0.1, MOST_SECONDS, 1
-        )
-        if is_accepted:
+
+        def keep(text: str) -> None:
+            try:
+                seconds = float(text.removesuffix("s"))
+            except ValueError:
+                seconds = math.nan
+            if not 0.1 <= seconds <= MOST_SECONDS:
+                raise ValueError(f"Type a number from 0.1 to {MOST_SECONDS:g}.")
             self._keep("the question", "has_no_quick_route", expectation_of(request, False, seconds))
+
+        asking = "The scenario fails if a route takes this many seconds, or fewer:"
+        ask_for_name(self._panel.window(), "Expect none quicker", f"{offered:g}", keep, asking)
 
     def _keep(self, what: str, ending: str, scenario: Document) -> None:
         context = self._context

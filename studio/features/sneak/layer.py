@@ -12,6 +12,7 @@ from behaviours.trace.words import listed
 from runtime.features.sneak.answers import Answer, Blocked, Measures, Route, Step
 from runtime.features.sneak.wording import blocked_words, step_words, tightest_words
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
 from runtime.view.labels import Priority
@@ -27,6 +28,7 @@ from studio.panels.context import Context
 
 _STALE, _OTHER = 0.45, 0.65  # The opacity of an old answer, and of the route that is not chosen.
 _INTRUDER = 10  # The radius of its ring, in pixels.
+_MOVES = ("move", "door", "climb")
 _LONG_WAIT = 0.5  # Seconds. A shorter one has a smaller badge and no label.
 
 
@@ -74,7 +76,7 @@ class RoutesLayer(EditorLayer):
                 marks.draw_way(painter, [*map(camera.to_screen, points)], gait, colour, colours.outline)
         if blocked := answer.blocked:
             way = [*map(camera.to_screen, (*blocked.way, blocked.at))]
-            marks.draw_way(painter, way, "walk", colours.alarmed, colours.outline)
+            marks.draw_way(painter, way, "walk", self._context.look.theme.failure, colours.outline)
         painter.restore()
 
     def paint(self, view: Viewport) -> None:
@@ -143,7 +145,7 @@ class RoutesLayer(EditorLayer):
         return sorted(routes, key=lambda pair: pair[0] is self._finder.route)
 
     def _draw_findings(self, view: Viewport, answer: Answer, start: Point | None) -> None:
-        route, colour = self._finder.route, view.colours.alarmed
+        route, colour = self._finder.route, self._context.look.theme.failure
         if route and (call := route.tightest):
             at, spare = view.camera.to_screen(call.at), spare_words(call.spare)
             marks.draw_badge(view, at, "exclamation-thick", colour)
@@ -153,7 +155,7 @@ class RoutesLayer(EditorLayer):
         if answer.measures:
             _draw_measures(view, answer.measures, start)
         if answer.blocked:
-            _draw_blocked(view, answer.blocked)
+            _draw_blocked(view, answer.blocked, colour)
 
 
 def _gap(one: QPointF, other: QPointF) -> float:
@@ -162,13 +164,16 @@ def _gap(one: QPointF, other: QPointF) -> float:
 
 def _stretches(steps: Iterable[Step]) -> Iterator[tuple[str, list[Point]]]:
     """Each run of one gait as one line, so that its dashes are even."""
-    moves = (step for step in steps if step.kind in ("move", "door", "climb"))
+    moves = (step for step in steps if step.kind in _MOVES)
     for gait, run in groupby(moves, lambda step: step.gait):
         yield gait, [place for step in run for place in (step.at, step.to)]
 
 
 def _draw_steps(view: Viewport, route: Route, colour: str, is_labelled: bool) -> None:
+    taken: list[QPointF] = []
     for step in route.steps:
+        if is_labelled and step.kind in _MOVES:
+            marks.keep_clear(view, step.at, step.to)
         if step.kind == "move":
             continue
         at, to = view.camera.to_screen(step.at), view.camera.to_screen(step.to)
@@ -180,6 +185,9 @@ def _draw_steps(view: Viewport, route: Route, colour: str, is_labelled: bool) ->
             words = f"wait {seconds:.1f} s"
         else:
             at = to = (at + to) / 2
+        if taken and _gap(taken[-1], at) < marks.BADGE:  # As a throw after a wait is.
+            at = taken[-1] - QPointF(0, 1.7 * marks.BADGE)
+        taken.append(at)
         marks.draw_badge(view, at, marks.icon_of(step), colour, marks.BADGE - 2 * is_slight)
         if is_labelled and words and not is_slight:
             short = f"{seconds:.1f} s" if step.kind == "wait" else ""
@@ -193,14 +201,16 @@ def _draw_measures(view: Viewport, measures: Measures, start: Point | None) -> N
         marks.draw_starts(view, head, [one in measures.starts_that_work for one in measures.starts_tried])
         words = f"{share} of starts work"
         view.labels.caption(head, words, side="above", gap=marks.PIN_HEAD + 7, short=share)
+    tiles = (camera.to_screen(one) for stretch in measures.bottlenecks for one in stretch)
+    view.labels.keep_clear(square_round(one, camera.scale / 2) for one in tiles)
     for stretch in sorted(measures.bottlenecks, key=len)[-1:]:  # The rest are known by their colour.
         middle = camera.to_screen(stretch[len(stretch) // 2])
         view.labels.caption(middle, "all routes pass", colours.chosen, gap=camera.scale / 2)
     _ring_guards(view, measures.guards_who_never_matter, colours.text, "never matters")
 
 
-def _draw_blocked(view: Viewport, blocked: Blocked) -> None:
-    at, colour = view.camera.to_screen(blocked.at), view.colours.alarmed
+def _draw_blocked(view: Viewport, blocked: Blocked, colour: str) -> None:
+    at = view.camera.to_screen(blocked.at)
     marks.draw_badge(view, at, "close-thick", colour, marks.PIN_HEAD)
     words = f"stopped by {listed([*map(label_of, blocked.by)])}" if blocked.by else "got this far"
     view.labels.caption(at, words, colour, Priority.WATCHED, gap=marks.PIN_HEAD)

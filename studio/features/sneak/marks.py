@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from behaviours.keys.types import Point
@@ -17,6 +18,7 @@ from runtime.view.viewport import Viewport
 PIN_HEAD, BADGE = 9, 7  # Radii, in pixels.
 _PIN_HEIGHT = 22  # Its head is clear of an agent that stands at its foot, so both can be dragged.
 _DIAL = PIN_HEAD + 7
+_PIECE = 16  # Pixels of a line that one box keeps clear.
 _PIN_ICONS = {"start": "incognito", "to": "flag-checkered"}
 _STEP_ICONS = {
     "wait": "pause",
@@ -49,6 +51,16 @@ def draw_way(painter: QPainter, points: Sequence[QPointF], gait: str, colour: st
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
         painter.drawPolyline(points)
+
+
+def keep_clear(view: Viewport, start: Point, end: Point) -> None:
+    """No label is drawn over this part of a line."""
+    line = QLineF(view.camera.to_screen(start), view.camera.to_screen(end))
+    count = max(1, math.ceil(line.length() / _PIECE))
+    inside = QRectF(0, 0, view.camera.width, view.camera.height)
+    pieces = pairwise(line.pointAt(index / count) for index in range(count + 1))
+    boxes = (QRectF(one, other).normalized().adjusted(-1, -1, 1, 1) for one, other in pieces)
+    view.labels.keep_clear(filter(inside.intersects, boxes))
 
 
 def head_of(camera: Camera, at: Point) -> QPointF:

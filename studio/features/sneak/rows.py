@@ -85,9 +85,19 @@ def _blocked_rows(blocked: Blocked, seconds: float) -> Iterator[Row]:
     yield Row("None was found", text, ("help-circle-outline", "dim"))
     text = f"{wording.place_words(blocked.at)} after {blocked.time:.1f} s"
     text += f", {blocked.metres_left:g} m from {blocked.heading_for or 'the goal'}"
-    yield Row("Got as far as", text, ("close-circle", "failure"), places=(blocked.at,))
+    yield Row(
+        "Got as far as",
+        text,
+        ("close-circle", "failure"),
+        "The way there has not been played.",
+        places=(blocked.at,),
+    )
     text = listed(list(blocked.by)) if blocked.by else blocked.barrier or "it ran out of time"
     icon = "eye-outline" if blocked.by else "wall", "failure"
     yield Row(
-        "Stopped by", text, icon, "Each click watches the next." if blocked.by else "", guards=blocked.by
+        "Stopped by" if blocked.by else "Why it stopped",
+        text,
+        icon,
+        "Each click watches the next." if blocked.by else "",
+        guards=blocked.by,
     )
