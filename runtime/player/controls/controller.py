@@ -1,6 +1,6 @@
 """What the mouse, the keys and a pad do in a level. A feature adds a way in its `player/controller.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, Qt
@@ -15,6 +15,31 @@ from runtime.view.viewport import Viewport
 
 Run = Callable[[], object]
 HelpRow = tuple[str, str]  # Inputs, and what they do. One with no inputs is left out.
+
+
+def joined_row(*rows: HelpRow) -> HelpRow:
+    """One row for several actions, of which it leaves out those that have no input."""
+    bound = [row for row in rows if row[0]]
+    words = " · ".join(does[:1].lower() + does[1:] for _, does in bound)
+    return " · ".join(inputs for inputs, _ in bound), words[:1].upper() + words[1:]
+
+
+def saving_row(keys: Keyset) -> HelpRow:
+    save, load = keys.label("quick_save"), keys.label("quick_load")
+    return joined_row((save, "Quicksave"), (load, "Load it" if save else "Load the quicksave"))
+
+
+def key_range(labels: Iterable[str]) -> str:
+    """The inputs of numbered actions, such as "1 … 6". It shortens only a run in which each has one."""
+    labels = list(labels)
+    bound = [label for label in labels if label]
+    if len(bound) <= 3:
+        return " ".join(bound)
+    return f"{bound[0]} … {bound[-1]}" if labels[: len(bound)] == bound else f"{' '.join(bound[:3])} …"
+
+
+def how_to_go_on(key: str) -> str:
+    return f"Press {key} to go on" if key else "Go on with the button at the top right"
 
 
 class Controller:
@@ -43,7 +68,11 @@ class Controller:
     def pause_key(self) -> str:
         """Not Escape if there is another, since in the studio that leaves the game."""
         inputs = self.player.bindings.inputs(self.scheme, "pause", self.player.device)
-        return label_of(inputs[-1]) if inputs else ""
+        if inputs:
+            return label_of(inputs[-1])
+        return (
+            "Esc" if self.player.open_menu and self.player.device == "keys" else ""
+        )  # It cannot be rebound.
 
     def catch_up(self) -> None:
         """The world has changed, or an input has been handled."""
@@ -87,7 +116,7 @@ class Controller:
 
     def pause_words(self) -> tuple[str, str]:
         """A title and a line of advice."""
-        return "PAUSED", f"Press {self.pause_key} to go on"
+        return "PAUSED", how_to_go_on(self.pause_key)
 
     def paint_ground(self, painter: QPainter, colours: WorldColours, is_on_hud: bool) -> None:
         """Under the figures."""

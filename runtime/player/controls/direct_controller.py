@@ -72,7 +72,7 @@ def moving_keys(keys: Keyset) -> str:
     ways = [keys.label(way) for way in ("up", "left", "down", "right")]
     if ways == ["Up", "Left", "Down", "Right"]:
         return "Arrows"
-    return ("" if all(len(way) == 1 for way in ways) else " ").join(ways)
+    return ("" if all(len(way) == 1 for way in ways) else " ").join(filter(None, ways))
 
 
 def character_rows(agent: AgentView, keys: Keyset, more: list[HelpRow]) -> list[HelpRow]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from runtime.player.controls.buttons import HudButton
-from runtime.player.controls.controller import Controller, Run
+from runtime.player.controls.controller import Controller, Run, saving_row
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, CENTRE, DIM, TEXT, WARM
 from runtime.player.drawing.zooming import in_pixels, resized, stamp, zoom_for, zoomed
@@ -86,7 +86,7 @@ class Hud:
         rows = controller.help_rows()
         rows += [(self._key_of(button), button.title) for button in self._parts_buttons()]
         if self._player.open_menu:
-            rows.append((controller.pause_key, "Menu, and saving"))
+            rows += [saving_row(controller.keys), (controller.pause_key, "Menu, and saving")]
         elif controller.character is not None:
             rows.append((controller.pause_key, "Pause"))
         return tuple(row for row in rows if row[0])

@@ -22,7 +22,6 @@ class ControlScheme(NamedTuple):
     actions: tuple[GameAction, ...]
     sticks: str = ""  # What a pad's sticks do. With none, it is for keys alone.
     note: str = "Each way of playing has its own keys."
-    tips: tuple[tuple[str, str], ...] = ()  # Each is an action, and advice with `{}` for its input.
     reserved: tuple[str, ...] = ()  # Inputs that cannot be bound,
     why_reserved: str = ""  # and why, with `{}` for the input.
     shares_with: str = ""  # The scheme of a first player at the same keyboard, who gives up these keys.
@@ -45,6 +44,8 @@ def window_actions(help_button: str = "pad:dpdown", pause: str = "Esc P pad:star
     return actions(
         ("help", "List the controls", f"F1 {help_button}"),
         ("pause", "Pause menu", pause),
+        ("quick_save", "Quicksave", "F5"),
+        ("quick_load", "Load the quicksave", "F8"),
         ("save_recording", "Save a recording", "F9"),
     )
 
@@ -64,9 +65,4 @@ DIRECT = ControlScheme(
     )
     + window_actions(),
     sticks="The left stick walks, and the right one aims.",
-    tips=(
-        ("crouch", "{} crouches. You are slower, but low cover hides you."),
-        ("run", "Hold {} to run. Footsteps can be heard."),
-        ("help", "{} lists the controls."),
-    ),
 )

@@ -242,6 +242,8 @@ class Menu(QWidget):
                 self._awaited = None
             if name != "Esc" and awaited[0] == self.device:
                 awaited[1](name)
+        elif move is None and name in self.page.shortcuts:
+            self.page.shortcuts[name]()
         elif move in ("up", "down"):
             self._move_to((self.current + (1 if move == "down" else -1)) % len(self.page.items))
         elif move in ("left", "right") and item.adjust:

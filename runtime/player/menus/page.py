@@ -1,7 +1,7 @@
 """What a page of a menu holds. A page is made anew after each change, so it keeps no state."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -59,6 +59,7 @@ class Page:
     is_grand: bool = False
     is_dense: bool = False
     table: Sequence[TableRow] = ()  # Under the text.
+    shortcuts: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # By input.
 
 
 PageMaker = Callable[[], Page]

@@ -25,7 +25,7 @@ from runtime.player.sound.soundtrack import Soundtrack
 from runtime.player.storage.home import free_path
 from runtime.player.storage.identity import game_folder
 from runtime.player.storage.options import Options
-from runtime.player.storage.saves import Saves
+from runtime.player.storage.save_list import SaveList
 from runtime.plugins.discovery import declared
 from runtime.project.project import Project
 from runtime.recording.files import files_refused
@@ -60,7 +60,7 @@ class ModeHost(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.project, self.seed, self._usual = project, seed, usual
         self.folder = game_folder(project, is_playtest)
-        self.options, self.saves, self._pads = Options(), Saves(self.folder), Pads()
+        self.options, self.saves, self._pads = Options(), SaveList(self.folder), Pads()
         self.sound = Soundtrack(self.options.chosen, project)
         self.menu = Menu(self)
         self.toast = Toast(self, self.menu)
@@ -71,6 +71,7 @@ class ModeHost(QWidget):
         )
         self._modes: dict[ModeMaker, GameMode] = {}
         self.saved_at, self._was_playing = 0, True
+        self.last_save: Path | None = None  # The one that this run came from, or has made since.
         self._last_tick = perf_counter()
 
     @property
@@ -97,6 +98,7 @@ class ModeHost(QWidget):
     def continue_from(self, save: Path) -> None:
         world = self.saves.resume(self.project, save)
         self.mode_for(world).play_saved(Game(world.project, world.level_name, self.seed or 0, world))
+        self.last_save = save
 
     def play(self, game: Game) -> None:
         self.mode_for(game.world).play(game)
@@ -179,9 +181,11 @@ class ModeHost(QWidget):
             self._leave_screen()
             old.deleteLater()
         self.showing, self.mode, self.saved_at = screen, mode, screen.game.world.frame
-        screen.notices = (self.toast,)
+        self.last_save, screen.notices = None, (self.toast,)
         screen.asked_to_pause.connect(self.pause)
         screen.asked_to_record.connect(self.save_recording)
+        screen.asked_to_save.connect(mode.quick_save)
+        screen.asked_to_load.connect(mode.quick_load)
         screen.sounded.connect(self.sound.play)
         screen.lower()
         screen.show()

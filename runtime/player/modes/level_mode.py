@@ -1,14 +1,10 @@
 """Playing levels: the title, the choice of level, the pause menu, saving and the end of a level."""
 
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
-from behaviours.assets.problems import BadInput
 from runtime.player.controls.direct_controller import DirectController, controller_for
 from runtime.player.drawing.panels import clock_of
 from runtime.player.menus.page import MenuItem, Page, TableRow, Tone
@@ -24,9 +20,9 @@ from runtime.player.modes.pages import (
     title_page,
 )
 from runtime.player.modes.results import results_of
+from runtime.player.modes.saving import LevelSaving
 from runtime.player.running.game import Game
 from runtime.player.screens.play import PlayScreen
-from runtime.player.storage.saves import read_save
 from runtime.world.world import World
 
 _TONES: dict[str, Tone] = {"won": "good", "lost": "bad"}
@@ -40,7 +36,7 @@ class LevelMode(GameMode):
     def __init__(self, window: ModeHost) -> None:
         self._window, self._menu, self._project = window, window.menu, window.project
         self._levels = self.level_order()
-        self._saved: str | None = None  # A few words on the latest save, if there is one.
+        self.saving = LevelSaving(window)
         self._pauses, self._has_ended = 0, False
 
     @property
@@ -62,9 +58,8 @@ class LevelMode(GameMode):
         return self._levels[0]
 
     def open_title(self) -> None:
-        self._look_for_save()
         self._menu.open(self._title)
-        self._menu.current = int(self._saved is not None)
+        self._menu.current = int(bool(self._window.saves.entries()))
 
     def play(self, game: Game) -> None:
         self._show(game)
@@ -77,16 +72,24 @@ class LevelMode(GameMode):
         self._show(Game(self._project, world.level_name, self._window.seed or 0))
 
     def play_saved(self, game: Game) -> None:
-        if not self._show(game).controls.direct:
-            game.play(False)  # Time to take stock.
+        if self._show(game).controls.direct:
+            self._window.count_down()
+        else:
+            game.play(False)  # Time to take stock, and to give orders.
+
+    def quick_save(self) -> None:
+        self.saving.quick_save()
+
+    def quick_load(self) -> None:
+        self.saving.quick_load()
 
     def tick(self) -> None:
         screen, world = self._window.showing, self._window.game.world
+        self.saving.pass_checkpoints()
         if world.outcome and not self._has_ended:
             self._has_ended, self._menu.device = True, screen.device
             screen.cover(True)
             self.ended(world)
-            self._look_for_save()
             self._menu.open(partial(self.ending_page, world, world.frame), _ENDING_DELAY)
 
     def ended(self, world: World) -> None:
@@ -94,10 +97,10 @@ class LevelMode(GameMode):
 
     def leave(self) -> None:
         self._has_ended = False
+        self.saving.leave()
 
     def open_pause(self, why: str) -> None:
         self._pauses += 1
-        self._look_for_save()
         self._menu.open(partial(self._pause, why))
 
     def warn_of_loss(self) -> bool:
@@ -108,18 +111,6 @@ class LevelMode(GameMode):
         self._menu.push(partial(self._offer, _QUITTING, "quit", self._window.close))
         return True
 
-    def save(self) -> bool:
-        world = self._window.game.world
-        try:
-            self._window.saves.write(world)
-        except BadInput as error:
-            self._menu.show_trouble("It could not be saved", error)
-            return False
-        self._window.saved_at = world.frame
-        self._look_for_save()
-        self._menu.say("Saved.", "good")
-        return True
-
     def restart_items(self) -> list[MenuItem]:
         """For the pause menu."""
         restart = partial(self.restart, self._window.game.world)
@@ -127,11 +118,13 @@ class LevelMode(GameMode):
 
     def ending_page(self, world: World, frame: int) -> Page:
         window, level, outcome = self._window, world.level_name, world.outcome or ""
-        items = [] if outcome == "won" else self._load("Load")
-        if outcome == "won":
-            items = self.ways_on(level)
-        items += [
-            MenuItem("Play again", "restart", partial(self.restart, world)),
+        again = MenuItem("Play again", "restart", partial(self.restart, world))
+        items = [
+            *(
+                [*self.ways_on(level), again]
+                if outcome == "won"
+                else self.saving.defeat_items(world, frame, again)
+            ),
             recording_item(window),
             MenuItem("Quit to the title", "exit-to-app", window.show_title),
         ]
@@ -140,7 +133,8 @@ class LevelMode(GameMode):
         if table := results_of(world):
             text, table = "", [TableRow("Time", clock_of(frame)), *table]
         above, tone = title_of(self._project, level), _TONES.get(outcome, "plain")
-        return Page(title, items, above, text, tone, is_grand=True, table=table)
+        shortcuts = self.saving.shortcuts(self.scheme)
+        return Page(title, items, above, text, tone, is_grand=True, table=table, shortcuts=shortcuts)
 
     def ways_on(self, level: str) -> list[MenuItem]:
         """From a win: through its epilogue, to the next level or the end."""
@@ -179,7 +173,7 @@ class LevelMode(GameMode):
         play = partial(self._window.start, self._levels[0])
         if len(self._levels) > 1:
             play = partial(self._menu.push, partial(self._choice, self._levels))
-        return [MenuItem("Play", "play", play), *self._load("Continue")]
+        return [MenuItem("Play", "play", play), *self.saving.title_items()]
 
     def _title(self) -> Page:
         return title_page(self._window, self.ways_in())
@@ -193,8 +187,7 @@ class LevelMode(GameMode):
                 if text_of(self._project, level, "briefing")
                 else []
             ),
-            MenuItem("Save", "content-save", self.save),
-            *self._load("Load"),
+            *self.saving.pause_items(),
             MenuItem("Options", "cog", window.open_options),
             recording_item(window),
             *self.restart_items(),
@@ -202,16 +195,8 @@ class LevelMode(GameMode):
                 "Quit to the title", "exit-to-app", partial(self.after_offer_to_save, window.show_title)
             ),
         ]
-        return pause_page(window, items, title_of(self._project, level), why, self._pauses - 1)
-
-    def _look_for_save(self) -> None:
-        saves = self._window.saves
-        self._saved = "" if any(map(os.path.lexists, (saves.latest, saves.previous))) else None
-        with suppress(BadInput):  # It is told if it is chosen.
-            save = read_save(saves.latest)
-            self._saved = clock_of(save.frame)
-            if len(self._levels) > 1:
-                self._saved = f"{title_of(self._project, save.level)} · {self._saved}"
+        page = pause_page(window, items, title_of(self._project, level), why, self._pauses - 1)
+        return replace(page, shortcuts=self.saving.shortcuts(self.scheme))
 
     def _choice(self, levels: list[str]) -> Page:
         items = [
@@ -234,21 +219,8 @@ class LevelMode(GameMode):
 
     def _offer(self, title: str, verb: str, go: Callable[[], object]) -> Page:
         items = [
-            MenuItem(f"Save, and {verb}", "content-save", lambda: self.save() and go()),
+            MenuItem(f"Save, and {verb}", "content-save", lambda: self.saving.save_on_leaving() and go()),
             MenuItem(f"{verb.capitalize()} without saving", "exit-to-app", go),
             MenuItem("Back", "arrow-left", self._menu.back),
         ]
         return Page(title, items, text="You have played since the last save.")
-
-    def _load(self, title: str) -> list[MenuItem]:
-        run = partial(self._continue, self._window.saves.latest)
-        return [] if self._saved is None else [MenuItem(title, "history", run, value=self._saved)]
-
-    def _continue(self, path: Path) -> None:
-        try:
-            self._window.continue_from(path)
-        except BadInput as error:
-            previous = self._window.saves.previous
-            earlier = MenuItem("Use the save before it", "history", partial(self._continue, previous))
-            has_earlier = path != previous and os.path.lexists(previous)
-            self._menu.show_trouble("The save cannot be used", error, earlier if has_earlier else None)

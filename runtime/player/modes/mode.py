@@ -36,6 +36,12 @@ class GameMode:
         """`why` is empty if the player asked for it."""
         raise NotImplementedError
 
+    def quick_save(self) -> None:
+        raise NotImplementedError
+
+    def quick_load(self) -> None:
+        """A mode with no way back leaves the action out of its scheme."""
+
     def tick(self) -> None:
         """Called for each tick of the window while its screen shows, paused or not."""
 

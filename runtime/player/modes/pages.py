@@ -5,17 +5,17 @@ from functools import partial
 from textwrap import wrap
 
 from behaviours.assets.problems import Report
-from runtime.player.inputs.bindings import SCHEMES
+from runtime.player.inputs.bindings import Keyset
 from runtime.player.menus.menu import Menu
 from runtime.player.menus.page import MenuItem, Page
 from runtime.player.modes.host import ModeHost
+from runtime.player.modes.tips import tips_for
 from runtime.project.project import Project
 
 _MADE_WITH = "Made with Skulk.\n\n"
 _MADE_WITH += "It is built on Python, Qt (PySide6), SDL, py_trees, NumPy, Numba, NetworkX and msgspec, "
 _MADE_WITH += "with icons from Material Design Icons."
 _SCREENFUL, _LINE = 11, 58  # The lines of text that fit in the smallest window, and the letters in each.
-_RECORDING_TIP = ("save_recording", "If something odd happens, {} saves a recording for the game's designer.")
 
 
 def level_title(level: str) -> str:
@@ -64,7 +64,7 @@ def title_page(window: ModeHost, ways_in: list[MenuItem]) -> Page:
 
 
 def pause_page(window: ModeHost, items: list[MenuItem], above: str, why: str, tip_number: int) -> Page:
-    """With no `why`, it gives one of the tips for the mode's controls."""
+    """With no `why`, it gives one of the tips that fit the level."""
     if not why and window.options.chosen.tips:
         why = _tip(window, tip_number)
     items = [MenuItem("Resume", "play", window.resume), *items]
@@ -78,10 +78,7 @@ def recording_item(window: ModeHost) -> MenuItem:
 
 
 def _tip(window: ModeHost, number: int) -> str:
-    scheme, bindings = SCHEMES[window.mode.scheme], window.options.bindings
-    tips = [
-        text.format(key)
-        for action, text in (*scheme.tips, _RECORDING_TIP)
-        if (key := bindings.label(scheme.name, action, window.menu.device))
-    ]
+    tips = tips_for(
+        window.game.world, Keyset(window.options.bindings, window.mode.scheme, window.menu.device)
+    )
     return f"Tip: {tips[number % len(tips)]}" if tips else ""

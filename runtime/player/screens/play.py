@@ -162,12 +162,7 @@ class PlayScreen(Screen):
             self.controls.press(name)
 
     def _ask_window(self, name: str) -> bool:
-        action = self.options.bindings.action(self.controls.controller.scheme, name)
-        if action == "pause":
-            self.asked_to_pause.emit("")
-        elif action == "save_recording":
-            self.asked_to_record.emit()
-        return action in ("pause", "save_recording")
+        return self.ask_window(self.options.bindings.action(self.controls.controller.scheme, name))
 
     def _limited(self, scale: float) -> float:
         whole = Camera.fitting(self.game.world.grid, self.width(), self.height() - 2 * 70).scale

@@ -21,6 +21,8 @@ class Screen(QWidget):
     is_played = True  # If not, its game makes no sound, and has no ending.
     asked_to_pause = Signal(str)  # With why, if the player did not ask.
     asked_to_record = Signal()
+    asked_to_save = Signal()
+    asked_to_load = Signal()
     sounded = Signal(str)  # With the name of an effect.
 
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
@@ -48,6 +50,19 @@ class Screen(QWidget):
         """Under a menu it takes no input, and has no HUD."""
         self.is_covered = is_covered
         self.update()
+
+    def ask_window(self, action: str | None) -> bool:
+        """Returns whether the action is one of the window's."""
+        signals = {
+            "save_recording": self.asked_to_record,
+            "quick_save": self.asked_to_save,
+            "quick_load": self.asked_to_load,
+        }
+        if action == "pause":
+            self.asked_to_pause.emit("")
+        elif action in signals:
+            signals[action].emit()
+        return action == "pause" or action in signals
 
     def take_pads(self, events: Sequence[PadEvent], pads: Sequence[Pad], seconds: float) -> None:
         """For each tick of the window, while it is not covered."""

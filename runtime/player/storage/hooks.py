@@ -4,6 +4,7 @@ from pathlib import Path
 
 from runtime.plugins.discovery import classes_of
 from runtime.project.project import Project
+from runtime.world.world import World
 
 
 class SaveHooks:
@@ -18,6 +19,10 @@ class SaveHooks:
     def as_played(self, project: Project, saved: Project, level: str) -> Project:
         """The project with what the player had chosen, which would otherwise look like an undone edit."""
         return project
+
+    def checkpoints(self, world: World) -> dict[str, str]:
+        """Those that the players are at now: for each, a lasting id and a title. Each saves once in a run."""
+        return {}
 
 
 def save_hooks() -> list[SaveHooks]:

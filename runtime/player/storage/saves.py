@@ -6,6 +6,7 @@ import os
 import zlib
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,13 +40,27 @@ _GZIP = b"\x1f\x8b"
 _Struct = TypeVar("_Struct")
 
 
-class Save(msgspec.Struct):
-    """The contents of a saved game's file."""
+class SaveDetails(msgspec.Struct):
+    """What a save holds beside the world. An earlier release's has none of it."""
+
+    title: str = ""  # Of the checkpoint that made it.
+    standing: str = ""  # How the player was doing, in words.
+    checkpoints: list[str] = []  # Those that had been passed.
+    picture: bytes = b""  # Of the screen, as JPEG.
+
+
+class SaveSummary(SaveDetails, kw_only=True):
+    """As much of a save as a list of them shows."""
 
     format: int
     game: str
     level: str
     frame: int
+
+
+class Save(SaveSummary, kw_only=True):
+    """The contents of a saved game's file."""
+
     documents: dict[str, Document]
     nodes: dict[str, Declaration]
     state: Document
@@ -70,6 +85,8 @@ class SavePair:
                 if os.path.lexists(self.previous) and not self._if_good(self.previous):
                     self._set_aside(self.previous)
                 write_bytes(self.previous, earlier)
+                with suppress(OSError):  # Saves are listed by when they were made.
+                    os.utime(self.previous, ns=(self.latest.stat().st_mtime_ns,) * 2)
             else:
                 self._set_aside(self.latest)
         write_bytes(self.latest, data)
@@ -89,23 +106,32 @@ class SavePair:
 
 
 class Saves(SavePair):
-    """The latest save of one game's world, and the one before it."""
+    """One slot: the latest world that was saved in it, and the one before.
 
-    def __init__(self, folder: GameFolder) -> None:
-        super().__init__(folder.path / FILES[0], folder.path / FILES[1], read_save)
+    The first slot has the two files that were an earlier release's only saves.
+    """
+
+    def __init__(self, folder: GameFolder, slot: int = 1) -> None:
+        files = FILES if slot == 1 else (f"slot-{slot}{SUFFIX}", f"slot-{slot}-before{SUFFIX}")
+        super().__init__(folder.path / files[0], folder.path / files[1], read_save)
         self._folder = folder
 
-    def write(self, world: World) -> None:
+    def write(self, world: World, details: SaveDetails | None = None) -> None:
         """Raises `BadInput`."""
-        self.store(_packed(world))
+        self.store(packed(world, details or SaveDetails()))
 
     def resume(self, project: Project, path: Path) -> World:
         try:
-            check_fit(project, self._folder, save := read_save(path), path)
-            return _resumed(project, save, str(path))
+            return resume(project, self._folder, path)
         except BadInput:
             self.distrust(path)
             raise
+
+
+def resume(project: Project, folder: GameFolder, path: Path) -> World:
+    """Raises `BadInput`."""
+    check_fit(project, folder, save := read_save(path), path)
+    return _resumed(project, save, str(path))
 
 
 def read_save(path: Path) -> Save:
@@ -212,11 +238,19 @@ def _state_of(world: World) -> Document:
     return world.save() | {"edits": {}}
 
 
-def _packed(world: World) -> bytes:
+def packed(world: World, details: SaveDetails) -> bytes:
     project, nodes = world.project, declarations_of(world.project.code.nodes)
     documents, functions = dict(project.documents), signatures_of(project.code.functions)
     save = Save(
-        FORMAT, project.name, world.level_name, world.frame, documents, nodes, _state_of(world), functions
+        *msgspec.structs.astuple(details),
+        format=FORMAT,
+        game=project.name,
+        level=world.level_name,
+        frame=world.frame,
+        documents=documents,
+        nodes=nodes,
+        state=_state_of(world),
+        functions=functions,
     )
     return gzip.compress(as_json(_plain(save)), 3, mtime=0)
 

@@ -100,7 +100,7 @@ def test_items_and_keys_go_through_every_level_and_survive_losses_saves_and_quit
     do(player, Teleport("thief", EXIT))
     player.choose("Next level")
     player.window.pause()
-    player.choose("Save")
+    player.choose("Save", "Slot 1")
     (player.window.folder.path / "progress.json").unlink()  # The save alone knows what was brought.
 
     player = launch(game())

@@ -119,7 +119,7 @@ def test_a_careful_thief_wins_every_level_unseen_through_player_input_alone(laun
         me.choose("Begin")
         if rob is rob_the_vault:  # The last level is played from a save, in a new window.
             me.press("P")
-            me.choose("Save")
+            me.choose("Save", "Slot 1")
             me = Burglar(launch(GAME).window)
             me.choose("Continue")
         rob(me)
@@ -178,7 +178,8 @@ def test_a_climb_keeps_the_crouch_and_is_silent_but_a_jump_is_heard(play, facing
 
 
 def test_a_pad_has_a_button_for_all_that_one_character_does_besides_walking():
-    actions = set(ACTIONS["direct"]) - {*DIRECTIONS, "save_recording"}
+    in_the_pause_menu = ("save_recording", "quick_save", "quick_load")
+    actions = set(ACTIONS["direct"]) - {*DIRECTIONS, *in_the_pause_menu}
     assert [action for action in actions if not Bindings().inputs("direct", action, "pad")] == []
 
 

@@ -201,10 +201,10 @@ def test_two_share_the_keys_and_a_save_keeps_the_lobbys_terms(host):
     host.hold(Qt.Key.Key_Left, 0.2)
     assert [pane.agent.walked > 0 for pane in host.window.showing.panes] == [False, True]
     host.press("Esc")
-    host.choose("Save")
+    host.choose("Save", "Slot 1")
     saved = host.world.state_hash()
     host.window.mode.lobby.seating.leave("keys")
-    host.choose("Load")
+    host.choose("Load", "Slot 1")
     assert (host.page, host.world.grid.columns, host.world.state_hash()) == ("Take your seats", 48, saved)
     assert host.world.level.match.bot == "easy"
     host.press("Return", "Return")

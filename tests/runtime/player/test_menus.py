@@ -105,8 +105,8 @@ def test_a_damaged_save_is_explained_and_the_one_before_it_offered(launch):
     for _ in range(2):
         player.run(0.5)
         player.press("P")
-        player.choose("Save", "Resume")
-    player.window.saves.latest.write_bytes(b"\x1f\x8b\x08")
+        player.choose("Save", "Slot 1", "Resume")
+    player.window.saves.slots[1].latest.write_bytes(b"\x1f\x8b\x08")
     player = launch()
     player.choose("Continue")
     assert "cut short or damaged" in player.menu.page.text
@@ -240,7 +240,7 @@ def test_one_key_saves_a_recording_that_replays_even_after_a_load(launch, player
     player.choose("Play")
     player.hold(Qt.Key.Key_D, 0.4)
     player.press("P")
-    player.choose("Save", "Load")
+    player.choose("Save", "Slot 1", "Load", "Slot 1")
     player.hold(Qt.Key.Key_S, 1.2)
     player.press("F9")
     [path] = player_home.rglob("*.skulkrec")
@@ -295,7 +295,7 @@ def test_closing_the_window_in_mid_game_offers_to_save(launch, answer):
     player.close()
     player.close() if answer == "close again" else player.choose(answer)
     assert not player.window.isVisible()
-    assert player.window.saves.latest.exists() == (answer == "Save, and quit")
+    assert bool(player.window.saves.entries()) == (answer == "Save, and quit")
     (at_the_title := launch()).close()
     assert not at_the_title.window.isVisible()
 

@@ -179,4 +179,10 @@ def test_an_unknown_icon_and_markup_in_a_title_are_harmless(play):
 
 def test_a_level_with_no_one_to_play_offers_no_orders(play):
     gamer = play(yard([SENTRY], objective=None))
-    assert [keys for keys, _ in gamer.controls.hud.help_rows()] == ["WASD, wheel", "Click", "Space", "P"]
+    assert [keys for keys, _ in gamer.controls.hud.help_rows()] == [
+        "WASD, wheel",
+        "Click",
+        "Space",
+        "F5 · F8",
+        "P",
+    ]

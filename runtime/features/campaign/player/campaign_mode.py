@@ -1,6 +1,5 @@
 """The game mode of levels that lead to each other."""
 
-from contextlib import suppress
 from functools import partial
 
 from behaviours.assets.problems import BadInput
@@ -14,7 +13,6 @@ from runtime.player.modes.host import ModeHost
 from runtime.player.modes.level_mode import LevelMode
 from runtime.player.modes.pages import title_of
 from runtime.player.running.game import Game
-from runtime.player.storage.saves import read_save
 from runtime.world.world import World
 
 
@@ -46,9 +44,10 @@ class CampaignMode(LevelMode):
 
     def open_title(self) -> None:
         super().open_title()
-        with suppress(BadInput):  # A save of an earlier level is not where the player has come to.
-            if read_save(self._window.saves.latest).level in self.reached[:-1]:
-                self._menu.current = 0
+        saves = self._window.saves
+        newest = next((saves.summary(entry.path) for entry in saves.entries()), None)
+        if newest and newest.level in self.reached[:-1]:  # That is not where the player has come to.
+            self._menu.current = 0
 
     def ways_in(self) -> list[MenuItem]:
         reached, is_finished = self.reached, self._levels[-1] in self._progress.won
@@ -56,7 +55,7 @@ class CampaignMode(LevelMode):
         start = partial(self._window.start, level)
         items = [
             MenuItem("Play", "play", start, value=title_of(self._project, level)),
-            *self._load("Continue"),
+            *self.saving.title_items(),
         ]
         if len(reached) > 1:
             choose = partial(self._menu.push, partial(self._choice, reached))

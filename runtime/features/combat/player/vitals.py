@@ -113,7 +113,7 @@ def state_of(unit: AgentView | None) -> tuple[str, str]:
         return "Seen!", BAD
     if is_concealed(unit):
         return "Hidden", GOOD
-    return unit.branch or "Unseen", DIM
+    return "Unseen", DIM
 
 
 def rounds_of(unit: AgentView) -> str:

@@ -203,7 +203,7 @@ class Lobby(QObject):
 
     def _keyboard_items(self) -> list[MenuItem]:
         second = Keyset(self._window.options.bindings, SECOND.name, "keys")
-        ways, fire = moving_keys(second), second.label("ability_1") or "No key"
+        ways, fire = moving_keys(second) or "No keys", second.label("ability_1") or "No key"
         shared = f"For a second person at the keyboard. {ways} walk and aim, and {fire} fires."
         rows: tuple[tuple[Holder, str, str, str], ...] = (
             ("keys", "Join with keys and mouse", "mouse", "Enter joins, and leaves again."),

@@ -5,6 +5,7 @@ from functools import partial
 
 from runtime.features.match.player.lobby import Lobby
 from runtime.features.match.player.scoreboard import verdict_of
+from runtime.features.match.player.split_screen import COUNTDOWN
 from runtime.player.inputs.actions import DIRECT
 from runtime.player.inputs.pads import PadEvent
 from runtime.player.menus.page import MenuItem, Page, Tone
@@ -31,6 +32,7 @@ class MatchMode(LevelMode):
 
     def play_saved(self, game: Game) -> None:
         self.lobby.play(game)
+        game.countdown = COUNTDOWN  # Between rounds too.
 
     def take_pads(self, events: Sequence[PadEvent]) -> Sequence[PadEvent]:
         return self.lobby.take_pads(events)
@@ -48,10 +50,12 @@ class MatchMode(LevelMode):
     def ending_page(self, world: World, frame: int) -> Page:
         items = [
             MenuItem("Play again", "restart", self.lobby.begin),
+            *self.saving.list_item(),
             MenuItem("Lobby", "account-group", partial(self.lobby.open, world)),
             recording_item(self._window),
             MenuItem("Quit to the title", "exit-to-app", self._window.show_title),
         ]
         verdict = verdict_of(world)
         tone: Tone = "good" if verdict.is_a_player else "plain"
-        return Page(verdict.title, items, level_title(world.level_name), verdict.words, tone, is_grand=True)
+        above, shortcuts = level_title(world.level_name), self.saving.shortcuts(self.scheme)
+        return Page(verdict.title, items, above, verdict.words, tone, is_grand=True, shortcuts=shortcuts)

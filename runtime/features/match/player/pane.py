@@ -16,6 +16,7 @@ from runtime.features.match.player import fighter_card
 from runtime.features.match.player.radar import Radar
 from runtime.features.match.player.round_signs import draw_countdown, draw_hint
 from runtime.features.match.player.scoreboard import Fighter, draw_scoreboard, scoreboard_box
+from runtime.player.controls.controller import saving_row
 from runtime.player.controls.direct_input import STICK_REACH, DirectInput
 from runtime.player.controls.follow_camera import FollowCamera
 from runtime.player.controls.notices import Notices
@@ -200,7 +201,7 @@ class Pane:
 
 def _help_rows(agent: AgentView | None, keys: Keyset) -> help_sheet.Rows:
     rows = fighter_rows(agent, keys) if agent else [(keys.label("ability_1"), "Watch someone else")]
-    rows += [(keys.label("quest_log"), "Scores"), (keys.label("pause"), "Pause")]
+    rows += [(keys.label("quest_log"), "Scores"), saving_row(keys), (keys.label("pause"), "Pause")]
     return tuple(row for row in rows if row[0])
 
 

@@ -222,11 +222,7 @@ class SplitScreen(Screen):
                 pane.direct.release(name)
             return
         self._device = device_of(name)
-        if action == "pause" or name == "Esc":
-            self.asked_to_pause.emit("")
-        elif action == "save_recording":
-            self.asked_to_record.emit()
-        elif pane and action:
+        if not self.ask_window("pause" if name == "Esc" else action) and pane and action:
             pane.press(name, action)
 
     def _let_go(self) -> None:

@@ -31,11 +31,6 @@ SQUAD = ControlScheme(
     + QUEST_LOG
     + window_actions("pad:lefttrigger"),
     sticks="The left stick points and the right one moves the view. A selects or sends; B attacks.",
-    tips=(
-        ("tactical_pause", "{} stops time while you give orders."),
-        ("crouch", "{} crouches. Bushes and low cover then hide a unit."),
-        ("centre", "{} brings the view back to whoever is selected."),
-    ),
     reserved=("mouse:left", "mouse:right", "mouse:middle", "pad:a", "pad:b"),
     why_reserved="{} is for pointing, when you lead a squad.",
 )

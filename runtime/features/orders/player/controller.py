@@ -16,7 +16,7 @@ from runtime.features.orders.player.aiming import AimPreview, agents_at, aim_at
 from runtime.features.orders.player.help_rows import onlooker_rows, squad_rows
 from runtime.features.orders.player.squad import ATTACK, Squad
 from runtime.player.controls.buttons import HudButton
-from runtime.player.controls.controller import Controller, HelpRow, Run
+from runtime.player.controls.controller import Controller, HelpRow, Run, how_to_go_on
 from runtime.player.controls.local_player import LocalPlayer
 from runtime.player.inputs.actions import DIRECTIONS
 from runtime.player.inputs.bindings import direction_of
@@ -134,8 +134,8 @@ class SquadController(Controller):
     def pause_words(self) -> tuple[str, str]:
         key = self.keys.label("tactical_pause")
         if self._selection.roster:
-            return "TACTICAL PAUSE", f"Give orders, then press {key}"
-        return "PAUSED", f"Press {key} to go on"
+            return "TACTICAL PAUSE", f"Give orders, then press {key}" if key else how_to_go_on(key)
+        return "PAUSED", how_to_go_on(key)
 
     def paint_ground(self, painter: QPainter, colours: WorldColours, is_on_hud: bool) -> None:
         markers.draw_orders(painter, self._selection, self.player.viewer.camera, colours)

@@ -1,23 +1,23 @@
 """The list of controls for leading a squad, and for a level that has none."""
 
-from runtime.player.controls.controller import HelpRow
+from runtime.player.controls.controller import HelpRow, joined_row, key_range
 from runtime.player.controls.direct_controller import moving_keys
 from runtime.player.inputs.bindings import Keyset
 
 
 def squad_rows(keys: Keyset) -> list[HelpRow]:
     key, on_pad = keys.label, keys.device == "pad"
-    first_three = ", ".join(key(f"ability_{number}") for number in (1, 2, 3))
+    abilities, following = key_range(key(f"ability_{number}") for number in range(1, 11)), key("select_next")
     return [
         ("Left stick", "Point") if on_pad else ("Click, drag", "Select; Shift adds"),
-        (f"{key('select_all')} · {key('select_next')}", "Select all · the next"),
+        joined_row(
+            (key("select_all"), "Select all"),
+            (following, "The next" if key("select_all") else "Select the next"),
+        ),
         ("A", "Select, move or use") if on_pad else ("Click ground", "Move; Shift queues"),
         ("B" if on_pad else "Right-click", "Attack, move or cancel"),
-        (
-            f"{key('ability_1') if on_pad else first_three}…",
-            f"Aim an ability, then {'A' if on_pad else 'click'}",
-        ),
-        (f"{key('crouch')} · {key('run')}", "Crouch · sprint"),
+        (abilities, f"Aim an ability, then {'A' if on_pad else 'click'}"),
+        joined_row((key("crouch"), "Crouch"), (key("run"), "Sprint")),
         (key("tactical_pause"), "Pause, and give orders"),
         _view_row(keys),
         (key("centre"), "Centre on the selection"),
@@ -35,4 +35,5 @@ def onlooker_rows(keys: Keyset) -> list[HelpRow]:
 def _view_row(keys: Keyset) -> HelpRow:
     if keys.device == "pad":
         return "Right stick", "Move the view"
-    return f"{moving_keys(keys)}, wheel", "Move and zoom the view"
+    ways = moving_keys(keys)
+    return (f"{ways}, wheel", "Move and zoom the view") if ways else ("Wheel", "Zoom the view")

@@ -9,9 +9,11 @@ from behaviours.assets.ids import label_of
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.player.vitals import rounds_of, state_of
+from runtime.features.combat.traits import act_of
 from runtime.features.combat.view.weapons import is_armoured
 from runtime.features.combat.weapons import abilities_of, ammo_of
-from runtime.features.orders.giving import holds_fire
+from runtime.features.orders.archetype_fields import Unit
+from runtime.features.orders.giving import holds_fire, moves_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.player.drawing.zooming import stamp
@@ -44,7 +46,7 @@ class _Card(NamedTuple):
 
 
 def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: AgentView | None, selected: bool) -> None:
-    card = _Card(label_of(own), selected, state_of(unit))
+    card = _Card(label_of(own), selected, _state_of(unit))
     if unit:
         card = card._replace(
             health=min(1.0, unit.health / (unit.spec.archetype.health or 1)),
@@ -102,7 +104,7 @@ def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
 
 def portrait_tip(world: Snapshot, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
     unit = world.agents.get(own)
-    lines = [(label_of(own), TEXT), state_of(unit)]
+    lines = [(label_of(own), TEXT), _state_of(unit)]
     if unit is None:
         return lines
     lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))
@@ -110,6 +112,23 @@ def portrait_tip(world: Snapshot, own: str, spec: AgentSpec) -> list[tuple[str, 
         if ability.aim == "passive" or ability.is_weapon:
             lines.append((f"{title_of(name, ability)}: {ability.description}".removesuffix(": "), DIM))
     return lines
+
+
+def _state_of(unit: AgentView | None) -> tuple[str, str]:
+    """Unless it is seen or hidden, what it is doing. A tree's names are not for players."""
+    state = state_of(unit)
+    if unit is None or state[1] != DIM:
+        return state
+    orders, act, abilities = Unit.of(unit.spec.archetype).orders, act_of(unit), abilities_of(unit.spec)
+    keys = (orders.writes.ability, orders.writes.attack) if orders else (None, None)
+    ordered, target = (key and unit.value_of(key) for key in keys)
+    if act and act.is_reload:
+        return "Reloading", DIM
+    if ordered in abilities:
+        return title_of(ordered, abilities[ordered]), DIM
+    if target or (act and act.ability in abilities and abilities[act.ability].is_weapon):
+        return "Attacking", DIM
+    return "Moving" if moves_of(unit) else "Ready", DIM
 
 
 def _icons(unit: AgentView) -> list[tuple[str, str]]:

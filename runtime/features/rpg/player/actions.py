@@ -32,13 +32,7 @@ HERO = ControlScheme(
         ("quest_log", "Quest log", "J pad:back"),
         ("combat_log", "Combat log", "L"),
     )
-    + window_actions(pause="Esc pad:start"),
+    + tuple(one for one in window_actions(pause="Esc pad:start") if one.name != "quick_load"),
     sticks="The left stick walks. The right one aims; without it, you aim at the nearest enemy.",
-    tips=(
-        ("stand", "Hold {} to attack without walking."),
-        ("talents", "{} opens your talents. A point that is spent can be taken back."),
-        ("attack", "Barrels and cracked walls break. {} attacks towards the pointer."),
-        ("combat_log", "{} shows more of the combat log."),
-    ),
 )
 SCHEMES = (HERO,)

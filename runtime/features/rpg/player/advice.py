@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.rpg import talents
-from runtime.features.rpg.character import FLASKS, SLOTS
+from runtime.features.rpg.character import BAR_SLOTS, FLASKS, SLOTS
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.systems import Rpg
+from runtime.player.controls.controller import joined_row, key_range
 from runtime.player.inputs.bindings import Device
 
 Keys = Callable[[str], str]  # The label of an action's input.
@@ -25,12 +26,12 @@ def controls_of(key: Keys, device: Device) -> tuple[tuple[str, str], ...]:
         (stand, "Attack, standing still"),
         ("Arrows" if arrows == "Up Left Down Right" else arrows, "Walk"),
         (key("attack"), "Attack"),
-        (f"{key('ability_1')} … {key('ability_10') or key('ability_7')}", "Use the action bar"),
+        (key_range(key(f"ability_{slot + 1}") for slot in range(BAR_SLOTS)), "Use the action bar"),
         (several("flask_1", "flask_2", "flask_3"), "Drink from a flask"),
-        (several("inventory", "equipment"), "Inventory, equipment"),
-        (several("skills", "talents"), "Skills, talents"),
-        (several("quest_log", "combat_log"), "Quests, combat log"),
-        (key("pause"), "Menu"),
+        joined_row((key("inventory"), "Inventory"), (key("equipment"), "Equipment")),
+        joined_row((key("skills"), "Skills"), (key("talents"), "Talents")),
+        joined_row((key("quest_log"), "Quests"), (key("combat_log"), "Combat log")),
+        (key("pause") or ("Esc" if device == "keys" else ""), "Menu"),
     )
     return tuple(row for row in rows if row[0])
 

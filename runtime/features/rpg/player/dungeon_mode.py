@@ -17,6 +17,7 @@ from runtime.player.modes.pages import pause_page, recording_item, title_page
 from runtime.player.running.game import Game
 
 _UNSAVED = "It could not be saved"
+_TRIAL = "A trial character is not kept."
 _DEATH_DELAY = 1.2  # Seconds.
 
 
@@ -59,6 +60,14 @@ class DungeonMode(GameMode):
         self._menu.show_trouble(_UNSAVED, error, MenuItem("Quit without saving", "power", self._window.close))
         return True
 
+    def quick_save(self) -> None:
+        if not self._session.autosave:
+            self._window.toast.tell(_TRIAL)
+        elif error := self._session.save():
+            self._window.toast.tell(f"{_UNSAVED}.\n{error}", is_bad=True)
+        else:
+            self._window.toast.tell(f"{self._session.character.name} is saved.")
+
     def tick(self) -> None:
         self._session.tick()
 
@@ -67,9 +76,7 @@ class DungeonMode(GameMode):
 
     def _pause(self, why: str, character: Character) -> Page:
         window, session, world = self._window, self._session, self._window.game.world
-        saved = (
-            "Your character is saved as you play." if session.autosave else "A trial character is not kept."
-        )
+        saved = "Your character is saved as you play." if session.autosave else _TRIAL
         items = [
             MenuItem("Options", "cog", window.open_options),
             recording_item(window),

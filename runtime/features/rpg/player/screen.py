@@ -258,11 +258,9 @@ class DungeonScreen(Screen):
             self._do(action)
 
     def _do(self, action: str) -> None:
-        if action == "pause":
-            self.asked_to_pause.emit("")
-        elif action == "save_recording":
-            self.asked_to_record.emit()
-        elif action in self.sheets.panels:
+        if self.ask_window(action):
+            return
+        if action in self.sheets.panels:
             self.sheets.toggle(action)
             self.sounded.emit("move")
             self._wait_for_panels()

@@ -1,0 +1,1 @@
+"""Checkpoints: the zones and missions at which a game saves itself."""

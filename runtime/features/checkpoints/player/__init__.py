@@ -1,0 +1,1 @@
+"""Saving at checkpoints."""

@@ -1,0 +1,1 @@
+"""The drawing of checkpoints."""
