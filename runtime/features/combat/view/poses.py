@@ -13,7 +13,7 @@ from runtime.view.poses import Posture, at_angle, moving_posture, walking_postur
 Limb = Literal["blade", "fist", "foot", "shield"]
 _WIDE = 60  # Degrees. A swing so wide is made with a blade.
 _GUARD = 22.0  # Degrees from straight ahead at which a blade is carried.
-_CARRIED = 2.3  # From the middle to its tip then.
+_CARRIED, _LONGEST = 2.3, 3.6  # From the middle to its tip then, by its reach.
 
 
 def limb_of(ability: Ability) -> Limb | None:
@@ -34,8 +34,9 @@ def limbs_of(agent: AgentView) -> set[Limb]:
 def posture_of(agent: AgentView, metres: float) -> Posture:
     """`metres` is the length of a radius."""
     rest = walking_posture(agent)
-    if "blade" in limbs_of(agent):
-        rest = rest._replace(blade=(_GUARD, _CARRIED), right=(0.75, 0.8), left=(0.75, -0.6))
+    if blades := [one.range for one in abilities_of(agent.spec).values() if limb_of(one) == "blade"]:
+        tip = min(max(_CARRIED, 0.65 * min(blades) / metres), _LONGEST)
+        rest = rest._replace(blade=(_GUARD, tip), right=(0.75, 0.8), left=(0.75, -0.6))
     if block_of(agent):
         return _blocking(rest, agent.spec.archetype.look == "knight" or "shield" in limbs_of(agent))
     stroke = stroke_of(agent) if agent.pose == "attack" else None
@@ -63,14 +64,15 @@ def _blocking(rest: Posture, has_shield: bool) -> Posture:
 def _slashing(rest: Posture, stroke: Stroke, reach: float) -> Posture:
     """While it is active, the blade lies just where the simulation sweeps it."""
     first, last, ease = stroke.ability.arc_from, stroke.ability.arc_to, 1 - (1 - stroke.share) ** 2
+    carried = rest.blade[1] if rest.blade else _CARRIED
     if stroke.phase == "wind_up":
         drawn_back = first + math.copysign(45, first - last)
-        angle, tip, lean = _mix(_GUARD, drawn_back, ease), _mix(_CARRIED, reach, ease), -0.2 * ease
+        angle, tip, lean = _mix(_GUARD, drawn_back, ease), _mix(carried, reach, ease), -0.2 * ease
     elif stroke.phase == "active":
         angle, tip, lean = _mix(first, last, stroke.share), reach, 0.2
     else:
         back = stroke.share**2
-        angle, tip, lean = _mix(last, _GUARD, back), _mix(reach, _CARRIED, back), 0.2 * (1 - back)
+        angle, tip, lean = _mix(last, _GUARD, back), _mix(reach, carried, back), 0.2 * (1 - back)
     twist = min(max((angle - _GUARD) * 0.5, -55), 55)
     left = at_angle(twist - 45, 1.0)
     return rest._replace(
