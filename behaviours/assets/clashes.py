@@ -39,6 +39,9 @@ class Clash(msgspec.Struct, frozen=True, omit_defaults=True):
     ours: Annotated[tuple[Step, ...], Meta(min_length=1)]
     theirs: Annotated[tuple[Step, ...], Meta(min_length=1)]
     base: tuple[Step, ...] = ()  # What both started from, where that is a value or tiles.
+    # For an id that both sides added: the other files that name it. The steps only point at the two that it
+    # may mean, which are both kept.
+    uses: tuple[str, ...] | None = None
 
 
 def clashes_in(document: dict[str, Any], file: str) -> list[Clash]:

@@ -1,5 +1,6 @@
 """Ids that stay apart when branches are merged, such as "wait_7kq2x": a readable stem and a random suffix."""
 
+import hashlib
 import random
 import re
 from collections.abc import Container, Iterable
@@ -19,6 +20,12 @@ def new_id(stem: str, taken: Container[str] = ()) -> str:
         own = f"{stem}_" + "".join(map(suffixes.choice, _ALPHABETS))
         if own not in taken:
             return own
+
+
+def suffix_from(own: str) -> str:
+    """The suffix that a merge gives to what had that id, by which later merges know it again."""
+    digest = hashlib.sha256(own.encode(errors="replace")).digest()
+    return "_" + "".join(one[byte % len(one)] for one, byte in zip(_ALPHABETS, digest, strict=False))
 
 
 def label_of(own: str) -> str:

@@ -9,6 +9,7 @@ from runtime.godot.contents import contents_of
 from runtime.godot.needs import Needs, needs_of
 from runtime.godot.writing import FOLDER, Changes, update_folder
 from runtime.lint.checking import check_project
+from runtime.lint.subfolders import backups_in, without
 from runtime.packing.exporting import LintErrors
 from runtime.project.project import Project
 
@@ -35,6 +36,7 @@ def export_to_godot(project: Project, destination: Path, force: bool = False) ->
         raise BadInput(Problem(str(destination), (), cause))
     if errors := Report(check_project(project)).errors:
         raise LintErrors(*errors)
+    project, left_out = _without_broken_backups(project)
     contents = contents_of(project)
     if is_new:
         write_bytes(destination / _PROJECT_FILE, _NEW_PROJECT)
@@ -45,7 +47,17 @@ def export_to_godot(project: Project, destination: Path, force: bool = False) ->
         f"Exported the add-on, {', '.join(counts)} to {destination / FOLDER}: "
         f"{_counted(len(changes.written), 'file')} written, {len(changes.removed)} removed."
     )
+    if left_out:
+        summary += f" Left out, for their errors: {', '.join(left_out)}."
     return Exported(summary, changes, needs_of(project, contents))
+
+
+def _without_broken_backups(project: Project) -> tuple[Project, list[str]]:
+    """Sound ones stay, since the game's scripts may name them. Leaving one out can break another."""
+    backups, left_out = backups_in(project), set[str]()
+    while backups and (broken := backups & {one.file for one in Report(check_project(project, True)).errors}):
+        project, backups, left_out = without(project, broken), backups - broken, left_out | broken
+    return project, sorted(left_out)
 
 
 def _has_content(path: Path) -> bool:

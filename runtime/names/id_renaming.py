@@ -29,14 +29,14 @@ def follow_id(project: Project, level: str, group: str, old: str, new: str) -> d
             return level_of(project, project.documents[file]) in levels
         return file in (levels if is_like_a_level(file) else used)
 
-    texts = (text for text in _texts(project, group, old) if means_it(text.file))
+    texts = (text for text in texts_naming_id(project, group, old) if means_it(text.file))
     return with_texts_replaced(project, texts, new)
 
 
 def linked_places(project: Project, level: str, group: str, own: str) -> dict[str, Place]:
     """Where other levels have that id, if a tree or an archetype that they share with this one names it."""
     waiting = {file: place for file, place in _places_of(project, group, own).items() if file != level}
-    naming = {text.file for text in _texts(project, group, own)} if waiting else set()
+    naming = {text.file for text in texts_naming_id(project, group, own)} if waiting else set()
     uses = {file: files_used(project, {file}) & naming for file in (level, *waiting) if naming}
     linked: dict[str, Place] = {}
     shared = uses.get(level, set())
@@ -46,7 +46,7 @@ def linked_places(project: Project, level: str, group: str, own: str) -> dict[st
     return linked
 
 
-def _texts(project: Project, group: str, own: str) -> list[Text]:
+def texts_naming_id(project: Project, group: str, own: str) -> list[Text]:
     return texts_naming(project, ENTITIES if group in _ENTITIES else group, own)
 
 

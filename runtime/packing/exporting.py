@@ -8,6 +8,7 @@ from behaviours.assets.files import write_bytes
 from behaviours.assets.problems import BadInput, Problem, Report
 from runtime.lint.checking import check_project
 from runtime.lint.media import check_media
+from runtime.lint.subfolders import backups_in, levels_in_use, without
 from runtime.packing.choosing import contents_of_game, media_of
 from runtime.packing.trial import errors_in
 from runtime.project import settings
@@ -24,9 +25,10 @@ class LintErrors(BadInput):
 
 
 def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> list[str]:
-    """Returns the files packed. With no `levels` it packs them all. Raises `BadInput`."""
+    """Returns the files packed. With no `levels` it packs all that are in use. Raises `BadInput`."""
     if path.suffix.lower() != SUFFIX:
         raise BadInput(Problem(str(path), (), f"a game's name must end in {SUFFIX}"))
+    whole, project = project, without(project, backups_in(project, levels))
     if errors := Report(check_project(project, running=levels or project.library.names("levels"))).errors:
         raise LintErrors(*errors)
     chosen = [project.level_name(level) for level in levels] or [*project.library.names("levels")]
@@ -36,7 +38,9 @@ def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> lis
             chosen.append(project.level_name(following))
     fields = project.documents.get(settings.FILE, {}) | {"name": project.name}
     fields["start_level"] = project.level_name() if project.level_name() in chosen else chosen[0]
-    contents = contents_of_game(project, chosen)
+    if not set(chosen) <= set(levels_in_use(whole)):  # Or the game would take it for a backup.
+        fields[settings.ASSETS_IN_FOLDERS] = True
+    contents = contents_of_game(whole, chosen)
     if errors := contents.refused + Report(check_media(project, contents.documents)).errors:
         raise LintErrors(*errors)
     media = {file: one.read(file) for file, one in media_of(project, contents.documents).items()}
@@ -52,6 +56,11 @@ def notes_on(project: Project) -> list[str]:
     notes = []
     if project.code.awaits_trust:
         notes.append("Its Python is not trusted, so it was packed without being tried.")
+    if len(levels_in_use(project)) < len(project.library.names("levels")):
+        notes.append(
+            "A level in a subfolder that nothing names may be a backup, so it is packed only if chosen. "
+            f'To have them all, set "{settings.ASSETS_IN_FOLDERS}": true in {settings.FILE}.'
+        )
     if not project.settings(Report()).id:
         notes.append(
             'It has no "id" in project.json, so players may not find their saves after an update. '

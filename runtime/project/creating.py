@@ -27,7 +27,7 @@ def check_new_project(folder: Path, example: str) -> None:
 def new_project(folder: Path, example: str = "blank") -> None:
     check_new_project(folder, example)
     document = read_document(examples.FOLDER / example / settings.FILE, settings.FILE)
-    document |= {"name": folder.resolve().name, "id": settings.new_id(), settings.TABLES_IN_FOLDERS: True}
+    document |= {"name": folder.resolve().name, "id": settings.new_id(), settings.ASSETS_IN_FOLDERS: True}
     copy_project(examples.FOLDER / example, folder, {settings.FILE: document})
 
 

@@ -17,8 +17,8 @@ from runtime.project.asset_library import AssetLibrary
 from runtime.project.project import Project
 
 _NOT_ASKED_FOR = (
-    "Skulk uses a table of this name without being asked, so a retired one would change the game; "
-    f'to use it, set "{settings.TABLES_IN_FOLDERS}": true in {settings.FILE}'
+    "Skulk would use it without being asked, and it may be a backup; "
+    f'to use it, set "{settings.ASSETS_IN_FOLDERS}": true in {settings.FILE}'
 )
 
 
@@ -58,16 +58,23 @@ def read_assets(folder: Path, fields: Document) -> Assets:
     return found
 
 
+def acts_unnamed(file: str) -> bool:
+    """Whether it acts just by being there, as a scenario or a table that Skulk finds by name does."""
+    kind = ASSET_KINDS.get(folder_of(file))
+    return bool(kind and kind.holds(file) and (kind.level_of or AssetLibrary.table_in(file)))
+
+
 def _set_aside(found: Assets, fields: Document) -> None:
     """Leaves only files that are the one of their name."""
     files = dict.fromkeys((*found.documents, *found.broken))
     problems = {problem.file: problem for problem in namesakes(files)}
-    for file in (file for file in files if TABLE.holds(file) and is_in_subfolder(file)):
+    for file in filter(is_in_subfolder, files):
         problem = problems.get(file)
-        if not AssetLibrary.table_in(file):
-            if problem and problem.severity == "error":  # Python finds its own tables by their paths.
+        if not acts_unnamed(file):
+            # Python finds its own tables by their paths.
+            if TABLE.holds(file) and problem and problem.severity == "error":
                 problems[file] = not_read(file, problem.message)
-        elif fields.get(settings.TABLES_IN_FOLDERS) is not True and (
+        elif fields.get(settings.ASSETS_IN_FOLDERS) is not True and (
             not problem or problem.severity == "error"
         ):
             problems[file] = not_read(file, _NOT_ASKED_FOR)

@@ -12,11 +12,11 @@ from runtime.plugins.fields import extensible
 
 FILE = "project.json"
 LABELS = ("name", "id", "include")  # The fields whose text names no asset.
-TABLES_IN_FOLDERS = "tables_in_folders"
+ASSETS_IN_FOLDERS = "assets_in_folders"
 _NEW = "new-"
 _ID = "What the game's saves are kept by. It stays the same when the game is renamed or updated."
 _INCLUDE = "Files, folders and patterns to pack besides those that the assets and the Python name."
-_TABLES = "Whether the tables that Skulk finds by name, such as weapons.csv, are read in subfolders too."
+_IN_FOLDERS = "Whether everything in subfolders is in use. Otherwise, what nothing names may be a backup."
 
 
 def new_id(is_new_game: bool = True) -> str:
@@ -41,7 +41,7 @@ class Settings(msgspec.Struct, frozen=True):
     include: Annotated[
         tuple[str, ...], msgspec.Meta(description=_INCLUDE), labelled("Extra files to export")
     ] = ()
-    tables_in_folders: Annotated[bool, Meta(description=_TABLES)] = False
+    assets_in_folders: Annotated[bool, Meta(description=_IN_FOLDERS)] = False
     attitudes: tuple[Relation, ...] = ()
     music: Annotated[
         str | None,

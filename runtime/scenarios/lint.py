@@ -8,6 +8,7 @@ from runtime.lint.icons import check_icons
 from runtime.lint.media import check_media
 from runtime.lint.missing_names import missing_names
 from runtime.lint.stamps import lint_stamps
+from runtime.lint.subfolders import backups_in, without
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.staging import LoadedLevels, read_scenario
@@ -17,6 +18,15 @@ def check_with_scenarios(project: Project) -> list[Problem]:
     """Every error and warning, errors first."""
     if project.code.why_not_run and project.code.sources:
         return []  # A recording whose Python is not loaded. All that it adds would seem to be a mistake.
+    backups = backups_in(project)
+    # The rest is checked without them, since an unreadable file puts some checks off.
+    problems = _check(without(project, backups))
+    if backups:
+        problems += (replace(one, severity="warning") for one in _check(project) if one.file in backups)
+    return problems
+
+
+def _check(project: Project) -> list[Problem]:
     report, found = Report(check_project(project, strict=True)), Report()
     loaded_levels: LoadedLevels = {}
     for name in project.library.names("scenarios"):

@@ -118,7 +118,7 @@ class Comparison:
         if len(inside) < len(cells):
             yield self._change("resized", address, old.size, new.size)
         for patch in patches(inside):
-            painted = {tile: inside[tile] for tile in patch}
+            painted = inside if len(patch) == len(inside) else {tile: inside[tile] for tile in patch}
             yield self._change("painted", address, ABSENT, ABSENT)._replace(cells=painted)
 
 

@@ -50,6 +50,13 @@ def in_one_frame(merger: Merger, base: Document, ours: Document, theirs: Documen
             for index in (0, follower):
                 sides[index] = _reframed(sides[index], frame, sides[leader], layout)
             return sides
+    if frames[follower] != frames[0] and (fitted := _resized_by_both(sides, frames, layout)):
+        if fitted.is_agreed:
+            return fitted.ours
+        # Only the size is to be chosen, so each choice has the other's edits, as far as they fit.
+        ours = ours | _merged_sheets(layout, *fitted.ours)
+        theirs = theirs | _merged_sheets(layout, fitted.theirs[0], fitted.theirs[2], fitted.theirs[1])
+        sides = [base, ours, theirs]
     why = "both sides resized it"
     if frames[follower] == frames[0]:
         names = ("ours", "theirs") if leader == 1 else ("theirs", "ours")
@@ -63,6 +70,52 @@ def in_one_frame(merger: Merger, base: Document, ours: Document, theirs: Documen
     return [
         {name: one for name, one in side.items() if name not in fields or name in own} | own for side in sides
     ]
+
+
+class _Fitted(NamedTuple):
+    """The three documents at the size that ours would have, and at the size that theirs would."""
+
+    ours: list[Document]
+    theirs: list[Document]
+    is_agreed: bool
+
+
+def _resized_by_both(sides: list[Document], frames: list[_Frame], layout: Layout) -> _Fitted | None:
+    """Resizes each as the studio would. None unless that moves the same walls, and loses nothing."""
+    from levels.resizing import stretched  # It needs numpy.
+
+    if any(one.shift != (0, 0) for one in frames) or any("mask" in side or "size" in side for side in sides):
+        return None
+    if len(set(map(_walled_edges, sides))) > 1:
+        return None
+    old, mine, other = (one.size for one in frames)
+    sizes = [
+        (own[0] if own[0] != old[0] else rival[0], own[1] if own[1] != old[1] else rival[1])
+        for own, rival in ((mine, other), (other, mine))
+    ]
+    with suppress(ValueError, TypeError, LookupError, AttributeError):  # From malformed art or ground.
+        for side, own, size in zip(sides[1:], (mine, other), sizes, strict=True):
+            # Where it shrinks, its last line gives way to the wall.
+            room = size[0] - (size[0] < own[0]), size[1] - (size[1] < own[1])
+            if _loses_work(stretched(sides[0], *own), side, _Frame(room), layout):
+                return None
+        ours, theirs = ([stretched(side, *size) for side in sides] for size in sizes)
+        return _Fitted(ours, theirs, sizes[0] == sizes[1])
+    return None
+
+
+def _walled_edges(level: Document) -> tuple[bool, ...]:
+    rows = level["tiles"]
+    edges = (rows[0], rows[-1], *([row[end : end + 1 or None] for row in rows] for end in (0, -1)))
+    return tuple(set(edge) == {"#"} for edge in edges)
+
+
+def _merged_sheets(layout: Layout, *sides: Document) -> Document:
+    """Where they clash, the second has its way."""
+    base, *others = ({name: side[name] for name in _SHEETS if name in side} for side in sides)
+    first = taken_apart(base, layout)
+    parts = Merger(layout).fields((), first, *(taken_apart(side, layout, first) for side in others))
+    return put_together(parts, layout)
 
 
 def _size(level: Document) -> Tile | None:

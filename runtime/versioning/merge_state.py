@@ -14,6 +14,8 @@ _UNDER_WAY = {
     "REBASE_HEAD": "git rebase --continue",
 }
 _LATEST_MERGES = 2
+_MOST_BRANCHES = 3
+_SEARCHED_COMMITS, _LATEST_MENTIONS = 200, 4
 
 
 class MergeState(NamedTuple):
@@ -33,10 +35,17 @@ def merge_under_way(repository: Repository) -> MergeState | None:
     return None
 
 
-def unmerged_files(repository: Repository) -> list[str]:
-    """Those that git waits to be told about, by their paths from the project's folder."""
-    listed = repository.run("ls-files", "--unmerged", "-z").decode(errors="replace").split("\0")
-    return list(dict.fromkeys(line.partition("\t")[2] for line in listed if line))
+def unmerged_files(repository: Repository) -> dict[str, dict[int, str]]:
+    """Those that git waits to be told about, by their paths from the project's folder.
+
+    Each has the blobs of those versions that exist: 1 for the base, 2 for ours and 3 for theirs.
+    """
+    files: dict[str, dict[int, str]] = {}
+    for line in repository.run("ls-files", "--unmerged", "-z").decode(errors="replace").split("\0")[:-1]:
+        head, _, file = line.partition("\t")
+        _, blob, stage = head.split()
+        files.setdefault(file, {})[int(stage)] = blob
+    return files
 
 
 def recent_bases(repository: Repository) -> list[str]:
@@ -51,3 +60,31 @@ def recent_bases(repository: Repository) -> list[str]:
         with suppress(BadInput):  # They have nothing in common, or the clone is shallow.
             bases.append(repository.merge_base(*pair).id)
     return list(dict.fromkeys(bases))
+
+
+def before_mentions(repository: Repository, name: str) -> list[str]:
+    """The commits before the latest that added or removed a name. A squashed merge leaves no other trace."""
+    far = f"HEAD~{_SEARCHED_COMMITS}"
+    span = f"{far}..HEAD" if repository.has(far) else "HEAD"
+    search = (
+        "--format=%P",
+        "--no-patch",
+        "--no-show-signature",
+        "--no-textconv",
+        "--no-renames",
+        f"-S{name}",
+    )
+    return repository.run("log", *search, f"-{_LATEST_MENTIONS}", span, "--", ".").decode().split()
+
+
+def branches_bringing(repository: Repository, content: bytes) -> list[str]:
+    """The latest commits of the branches that gave a file this content, and that HEAD has not merged."""
+    blob = repository.run("hash-object", "--no-filters", "--stdin", given=content).decode().strip()
+    fetched = ["FETCH_HEAD"] if repository.has("FETCH_HEAD") else []
+    search = ("--format=%H", "--no-patch", "--no-show-signature", f"--find-object={blob}", "-m")
+    commits = repository.run("log", *search, "--all", *fetched, "--not", "HEAD", "--").decode().split()
+    if not commits:
+        return []
+    listing = ("for-each-ref", "--sort=-committerdate", "--format=%(objectname)", "--contains", commits[-1])
+    tips = repository.run(*listing).decode().split() or commits[:1]
+    return list(dict.fromkeys(tips))[:_MOST_BRANCHES]

@@ -73,7 +73,8 @@ def settle(file: str, document: Document, choices: Mapping[int, Side]) -> Docume
     """
     layout, clashes = layout_of(file), clashes_in(document, file)
     parts = taken_apart(with_clashes(document, []), layout)
-    steps = [clashes[index].theirs for index, side in sorted(choices.items()) if side == "theirs"]
+    taken = [clashes[index] for index, side in sorted(choices.items()) if side == "theirs"]
+    steps = [clash.theirs for clash in taken if clash.uses is None]
     left = [clash for index, clash in enumerate(clashes) if index not in choices]
     if not steps:
         return with_clashes(document, left)
@@ -93,7 +94,7 @@ def preview(file: str, document: Document, index: int, side: Side) -> Preview:
     """Raises `ValueError` as `settle` does."""
     layout, clash = layout_of(file), clashes_in(document, file)[index]
     parts = taken_apart(with_clashes(document, []), layout)
-    if side == "theirs":
+    if side == "theirs" and clash.uses is None:
         parts = with_steps(parts, layout, [clash.theirs])
     settled = put_together(parts, layout)
     fresh = taken_apart(settled, layout)

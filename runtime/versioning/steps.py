@@ -187,7 +187,7 @@ def readdressed(clashes: list[Clash], parts: Document, fresh: Document, layout: 
         )
 
     return [
-        Clash(one.what, one.why, *(tuple(map(moved, side)) for side in (one.ours, one.theirs, one.base)))
+        replace(one, **{side: tuple(map(moved, getattr(one, side))) for side in ("ours", "theirs", "base")})
         for one in clashes
     ]
 

@@ -12,7 +12,7 @@ import msgspec
 
 from behaviours.assets.files import read_bytes
 from behaviours.assets.positions import Position, Positions
-from behaviours.assets.problems import BadInput, Problem
+from behaviours.assets.problems import BadInput, Problem, Report
 from runtime.platform.terminal import say
 from runtime.project import settings
 from runtime.project.archive import is_unpacked
@@ -47,7 +47,8 @@ def check_files(source: str, trust: bool, strict: bool, style: Style) -> int:
         with redirect_stdout(sys.stderr):  # What the project's Python prints must not spoil the report.
             project = open_project(source, trust)
             problems = check_with_scenarios(project)
-        folder, is_unreadable = project.folder, bool(project.library.broken)
+        folder = project.folder
+        is_unreadable = any(error.file in project.library.broken for error in Report(problems).errors)
     except BadInput as error:
         if style == "text" and not Path(error.problems[0].file).is_file():
             raise  # There is no project, so it is a mistake in the command.

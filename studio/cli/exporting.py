@@ -28,7 +28,7 @@ def export_project(
     except LintErrors as error:
         tell(error.problems)
         say("Nothing was exported.")
-        return 2 if project.library.broken else 1
+        return 2 if any(one.file in project.library.broken for one in error.problems) else 1
     say(f"Packed {len(files)} files into {path} ({path.stat().st_size / 1000:,.0f} kB).")
     for line in _listing(project, files):
         say(line)

@@ -19,7 +19,7 @@ def export_godot(source: str, destination: Path, trust: bool, force: bool) -> in
     except LintErrors as error:
         tell(error.problems)
         say("Nothing was exported.")
-        return 2 if project.library.broken else 1
+        return 2 if any(one.file in project.library.broken for one in error.problems) else 1
     to_supply, cannot_run = exported.needs
     say(exported.summary)
     say("The game must supply:" if to_supply else "The game need supply nothing.")

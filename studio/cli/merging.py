@@ -2,10 +2,11 @@
 
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from behaviours.assets import limits
-from behaviours.assets.clashes import clashes_in
+from behaviours.assets.clashes import clashes_in, with_clashes
 from behaviours.assets.files import (
     Document,
     document_bytes,
@@ -16,8 +17,7 @@ from behaviours.assets.files import (
 )
 from behaviours.assets.problems import BadInput, Problem
 from runtime.platform.terminal import say
-from runtime.versioning.merging import merge
-from studio.documents.merge_ids import kept_apart
+from studio.documents.merge_ids import merged_apart
 
 _SETTINGS = "project.json"
 _MOST_LINES = 20
@@ -38,8 +38,12 @@ def merge_files(base: Path, ours: Path, theirs: Path, path: str) -> int:
     with suppress(BadInput):  # With no base, only what the sides agree on is taken for granted.
         old = _read(contents[0], file, "the base")
     try:
-        sides[1], new_ids = kept_apart(file, old, sides[0], sides[1], lambda: _documents_in(folder))
-        merged = merge(file, old, *sides)
+        merged, new_ids = merged_apart(file, old, sides[0], sides[1], cache(lambda: _documents_in(folder)))
+        if new_ids and folder:
+            from studio.documents.merge_uses import clashes_over_uses  # It brings in the whole engine.
+
+            every = merged.clashes + clashes_over_uses(folder, file, contents[2], new_ids)
+            merged = merged._replace(document=with_clashes(merged.document, every), clashes=every)
         data = document_bytes(merged.document, file)
         if len(data) > limits.FILE_BYTES:
             raise BadInput(Problem("", (), f"it would be past the limit of {limits.FILE_BYTES >> 20} MB"))

@@ -11,9 +11,11 @@ from typing import NamedTuple
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.replacing import replacing
+from runtime.lint.subfolders import unread_files
 from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
 from runtime.scenarios import reports
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.pools import run_here, run_on
 from runtime.scenarios.processes import worth_starting
 from runtime.scenarios.running import Result
@@ -60,6 +62,7 @@ def run_tests(asked: Request) -> int:
     with redirect_stdout(sys.stderr):
         project = open_project(asked.project, asked.trust)
     Report(project.code.problems).raise_errors()
+    tell([problem for problem in unread_files(project) if SCENARIO.holds(problem.file)])
     series = Series(project, asked.scenarios, asked.seeds, asked.seed, sweep, asked.maps is not None)
     errors = Report(problem for problems in series.broken.values() for problem in problems)
     tell([*errors.problems, *series.warnings.problems])

@@ -11,8 +11,9 @@ from levels.document import NAMED_BY
 from runtime.names.asset_renaming import follow_name
 from runtime.names.naming import Mention
 from runtime.project import settings
-from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.asset_kinds import ASSET_KINDS, LEVEL
 from runtime.project.project import Project
+from runtime.project.reading import acts_unnamed
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.changes import value_at
@@ -65,15 +66,16 @@ def created(project: Project, folder: str, name: str, like: str = "") -> dict[st
 
 
 def settings_for(project: Project, files: Iterable[str]) -> dict[str, Document | None]:
-    """The change to project.json, if any, without which those new files would not be read."""
+    """The change to project.json, if any, without which those new files would be taken for backups."""
     fields = project.documents.get(settings.FILE, {})
-    is_needed = any(is_in_subfolder(file) and project.library.table_in(file) for file in files)
-    if not is_needed or fields.get(settings.TABLES_IN_FOLDERS) is True:
+    is_needed = any(is_in_subfolder(file) and (acts_unnamed(file) or LEVEL.holds(file)) for file in files)
+    if not is_needed or fields.get(settings.ASSETS_IN_FOLDERS) is True:
         return {}
-    for other in filter(project.library.table_in, project.library.unread):
-        if project.library.table_file(asset_name(other).casefold()) not in project.documents:
+    for other in filter(acts_unnamed, project.library.unread):
+        used = map(str.casefold, project.library.names(folder_of(other)))
+        if asset_name(other).casefold() not in used:
             raise ValueError(f"The game would begin to use {other} too. Rename or remove it first.")
-    return {settings.FILE: fields | {settings.TABLES_IN_FOLDERS: True}}
+    return {settings.FILE: fields | {settings.ASSETS_IN_FOLDERS: True}}
 
 
 def new_machine(project: Project, name: str, folder: str = TREE.folder) -> dict[str, Document | None]:

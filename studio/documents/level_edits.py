@@ -11,7 +11,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.ids import NewIds
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
-from levels.art.regions import resize_art
+from levels.resizing import stretched
 from levels.terrain import GROUNDS
 from studio.documents.changes import as_typed, value_at, with_value
 
@@ -90,19 +90,13 @@ def resized(level: Document, columns: int, rows: int) -> Document:
     """The right and bottom edges move, with their wall if they are all wall. Raises `ValueError`."""
     if not 3 <= min(columns, rows) <= max(columns, rows) <= limits.LEVEL_SIDE:
         raise ValueError(f"A side is from 3 to {limits.LEVEL_SIDE} tiles.")
-    lines = _stretched([list(row) for row in level["tiles"]], rows)
-    lines = _stretched([list(column) for column in zip(*lines, strict=True)], columns)
-    tiles = ["".join(row) for row in zip(*lines, strict=True)]
+    fitted = stretched(level, columns, rows)
+    tiles = fitted["tiles"]
     for placed in (*level.get("agents", ()), *level.get("things", ())):
         x, y = tile_at(placed["at"])
         if not _holds(tiles, (x, y)) or (tiles[y][x] == "#" != level["tiles"][y][x]):
             raise ValueError(f"That would cut off {placed.get('id', 'something placed')}; move it first.")
-    level = level | {"tiles": tiles}
-    for name in ("ground", "clear"):
-        if old := value_at(level, ("terrain", name)):
-            fitted = [row[:columns].ljust(columns, row[-1]) for row in old[:rows]]
-            level = with_value(level, ("terrain", name), fitted + fitted[-1:] * (rows - len(fitted)))
-    return resize_art(level)
+    return fitted
 
 
 def free_id(level: Document, stem: str) -> str:
@@ -134,11 +128,3 @@ def free_patrol_name(level: Document, stem: str) -> str:
 
 def _holds(rows: list[str], tile: Tile) -> bool:
     return 0 <= tile[1] < len(rows) and 0 <= tile[0] < len(rows[0])
-
-
-def _stretched(lines: list[list[str]], count: int) -> list[list[str]]:
-    edge = [lines.pop()] if len(lines) > 1 and set(lines[-1]) == {"#"} else []
-    ends = ["#" if all(line[end] == "#" for line in lines) else "." for end in (0, -1)]
-    blank = [ends[0], *["."] * (len(lines[0]) - 2), ends[1]][: len(lines[0])]
-    wanted = count - len(edge)
-    return [*lines[:wanted], *[blank] * (wanted - len(lines)), *edge]

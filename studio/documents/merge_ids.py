@@ -2,18 +2,23 @@
 
 Only ids that were typed or counted can collide. One with a random suffix is the same thing on both sides,
 brought over by a cherry-pick, and so is one that is alike in every way.
+
+The branch that added it still has the old id. So in its next commit of a rebase, or its next merge, the id
+is changed again, in the base too. Otherwise its edits would land on the other side's namesake.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
-from behaviours.assets.ids import label_of
+from behaviours.assets.ids import label_of, suffix_from
 from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Place
 from behaviours.trees.document import GROUPS, members, part_ids, written_id
+from runtime.versioning.merging import Merged, merge
 from runtime.versioning.parts import same, without
 from studio.documents.changes import value_at, with_value
 
@@ -28,32 +33,87 @@ class NewId(NamedTuple):
     new: str
 
     def __str__(self) -> str:
-        advice = "" if self.group == "nodes" else ". Change any other file that means theirs"
-        return f"both sides added “{self.old}” to the {self.group}; theirs is now “{self.new}”{advice}"
+        return f"both sides added “{self.old}” to the {self.group}; theirs is now “{self.new}”"
 
 
-def kept_apart(
+def merged_apart(
     file: str, base: Document, ours: Document, theirs: Document, others: Callable[[], dict[str, Document]]
-) -> tuple[Document, list[NewId]]:
-    """Theirs, and what was changed in it. `others` gives the project's files, which say what names an id."""
-    changed: list[NewId] = []
+) -> tuple[Merged, list[NewId]]:
+    """With the ids that theirs lost. `others` gives the project's files, which say what names an id."""
+    sides, changed = [base, ours, theirs], list[NewId]()
+    for merged, behind in ((1, 2), (2, 1)):
+        displaced = list(_displaced(file, sides[0], sides[merged]))
+        for index in (0, behind) if displaced else ():
+            places = _places(file, sides[index])
+            found = [
+                (places[one.group, one.old], one)
+                for one in displaced
+                if (one.group, one.old) in places and (one.group, one.new) not in places
+            ]
+            sides[index] = _with_ids(file, sides[index], found, others)
     collisions = _in_tree if TREE.holds(file) else _in_lists
     # One new id can make something that names it differ too.
-    while base and (found := list(collisions(base, ours, theirs))):
-        for place, one in found:
-            changed.append(one)
-            theirs = with_value(theirs, (*place, "id"), one.new) if TREE.holds(file) else theirs
-        if TREE.holds(file):
-            theirs = _retargeted(theirs, {one.old: one.new for _, one in found})
-        else:
-            theirs = _renamed(file, theirs, found, others())
-    return theirs, changed
+    while base and (found := list(collisions(*sides))):
+        changed += (one for _, one in found)
+        sides[2] = _with_ids(file, sides[2], found, others)
+    return merge(file, *sides), changed
+
+
+def _with_ids(
+    file: str, side: Document, found: list[tuple[Place, NewId]], others: Callable[[], dict[str, Document]]
+) -> Document:
+    if not TREE.holds(file):
+        return _renamed(file, side, found, others())
+    for place, one in found:
+        side = with_value(side, (*place, "id"), one.new)
+    return _retargeted(side, {one.old: one.new for _, one in found})
 
 
 def _numbered(own: str, taken: set[str]) -> str:
+    """`taken` holds labels."""
     stem = re.sub(r"_\d+$", "", own)
     taken.add(new := next(name for number in count(2) if (name := f"{stem}_{number}") not in taken))
-    return new
+    return new + suffix_from(own)
+
+
+def _places(file: str, side: Document) -> dict[tuple[str, str], Place]:
+    """By group and id."""
+    if TREE.holds(file):
+        return {("nodes", own): place for place, own in part_ids(side).items()}
+    return {(str(at[0]), own): at for groups in _SPACES for own, at in _listed(side, groups).items()}
+
+
+def _displaced(file: str, base: Document, side: Document) -> Iterator[NewId]:
+    """What the base has, and an earlier merge into this side has given another id."""
+    old, new = _places(file, base), _places(file, side)
+    by_suffix: dict[tuple[str, str], list[str]] = {}
+    for group, own in sorted(new.keys() - old.keys()):
+        if (label := label_of(own)) != own:
+            by_suffix.setdefault((group, own.removeprefix(label)), []).append(own)
+    if not by_suffix:
+        return
+    ids = [{place: key[1] for key, place in places.items() if key in old} for places in (old, new)]
+
+    def traits(index: int, place: Place) -> Counter[str]:
+        fields = without(value_at((base, side)[index], place), "id", *GROUPS)
+        standing = _standing(ids[index], place, ids[0].values()) if TREE.holds(file) else []
+        return Counter(_leaves([fields, standing], ""))
+
+    for (group, own), place in old.items():
+        if rivals := by_suffix.get((group, suffix_from(own))):
+            was = traits(0, place)
+            now = {one: traits(1, new[group, one]) for one in (own, *rivals) if (group, one) in new}
+            best = min(now, key=lambda one: ((was - now[one]) + (now[one] - was)).total())
+            if best != own and (own in now or was == now[best]):
+                yield NewId(group, own, best)
+
+
+def _leaves(value: Any, path: str) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(inner, f"{path}/{step}")
+    else:
+        yield f"{path}={value!r}"
 
 
 def _in_tree(base: Document, *sides: Document) -> Iterator[tuple[Place, NewId]]:
@@ -62,7 +122,7 @@ def _in_tree(base: Document, *sides: Document) -> Iterator[tuple[Place, NewId]]:
         {own: at for at, own in own_ids.items() if own not in old and written_id(value_at(side, at))}
         for side, own_ids in zip(sides, ids, strict=True)
     )
-    taken = old.union(*(one.values() for one in ids))
+    taken = set(map(label_of, old.union(*(one.values() for one in ids))))
 
     def shape(side: int, place: Place) -> Any:
         """Of a new branch. An old node inside it counts only by its id."""
@@ -72,15 +132,18 @@ def _in_tree(base: Document, *sides: Document) -> Iterator[tuple[Place, NewId]]:
         held = [[shape(side, (*place, group, at)) for at, _ in members(part, group)] for group in GROUPS]
         return [without(part, *GROUPS), held]
 
-    def standing(side: int, place: Place) -> Any:
-        earlier = (ids[side].get((*place[:-1], at)) for at in range(int(place[-1]) if place[1:] else 0))
-        return [ids[side].get(place[:-2]), place[-2:-1], [own for own in earlier if own in old][-1:]]
-
     for own, place in others.items():
         if own in mine and label_of(own) == own:
-            first, second = ([standing(*one), shape(*one)] for one in ((0, mine[own]), (1, place)))
+            both = enumerate((mine[own], place))
+            first, second = ([_standing(ids[side], at, old), shape(side, at)] for side, at in both)
             if not same(first, second):
                 yield place, NewId("nodes", own, _numbered(own, taken))
+
+
+def _standing(ids: Mapping[Place, str], place: Place, old: Collection[str]) -> list[Any]:
+    """A node's parent and list, and the nearest of the old nodes before it."""
+    earlier = (ids.get((*place[:-1], at)) for at in range(int(place[-1]) if place[1:] else 0))
+    return [ids.get(place[:-2]), place[-2:-1], [own for own in earlier if own in old][-1:]]
 
 
 def _retargeted(tree: Document, ids: dict[str, str]) -> Document:
@@ -103,7 +166,7 @@ def _listed(level: Document, groups: Collection[str]) -> dict[str, Place]:
 def _in_lists(base: Document, ours: Document, theirs: Document) -> Iterator[tuple[Place, NewId]]:
     for groups in _SPACES:
         old, mine, others = (_listed(side, groups) for side in (base, ours, theirs))
-        taken = {*old, *mine, *others}
+        taken = set(map(label_of, (*old, *mine, *others)))
         for own, place in others.items():
             if own not in mine or own in old or label_of(own) != own:
                 continue

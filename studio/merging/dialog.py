@@ -23,8 +23,11 @@ from runtime.project.project import Project
 from runtime.versioning.git import Repository
 from runtime.versioning.merge_state import MergeState, merge_under_way, unmerged_files
 from runtime.versioning.merging import Side, settle
+from studio.documents.merge_uses import meaning_theirs
 from studio.look.widgets import Listing, ShortLabel, label, listed, tip
 from studio.look.wording import counted
+from studio.merging.file_clashes import FileClash, file_clashes, settle_file
+from studio.merging.file_page import FilePage
 from studio.merging.sides import SidePane
 from studio.panels.context import Context
 from studio.review.labels import value_words
@@ -51,11 +54,15 @@ class ClashDialog(QDialog):
         context: Context,
         save: Callable[[], object],
         show_problems: Callable[[], object],
+        reload: Callable[[], object],
     ) -> None:
         super().__init__(window)
         self._context, self._workspace = context, context.workspace
         self._clashes: list[tuple[str, int, Clash]] = []
         self._state: MergeState | None = None
+        self._files: list[FileClash] = []
+        self._kept: set[str] = set()  # git lists these until it is told.
+        self._reload = reload
         self._last_row, self._has_had_clashes = 0, False
         self.setWindowTitle("Settle clashes")
         room = window.screen().availableSize()
@@ -64,7 +71,7 @@ class ClashDialog(QDialog):
         self.listing.setObjectName("well")
         self.listing.setFixedWidth(270)
         self.listing.setIndentation(12)
-        self.what, self.why = ShortLabel(), ShortLabel("dim")
+        self.what, self.why = ShortLabel(), label(tone="dim", wrap=True)
         self.what.setStyleSheet("font-size: 15px; font-weight: 600")
         self.ours, self.theirs = SidePane("ours", context.look), SidePane("theirs", context.look)
         self.ending = label(wrap=True)
@@ -73,6 +80,8 @@ class ClashDialog(QDialog):
         self.ending.setContentsMargins(32, 24, 32, 8)
         self.ending.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.count = label(tone="dim")
+        self.file_page = FilePage()
+        self.file_page.chosen.connect(self._settle_file)
         titles = (
             "Ours for the rest of this file",
             "Theirs for the rest of this file",
@@ -96,7 +105,9 @@ class ClashDialog(QDialog):
         self.problems.clicked.connect(lambda: show_problems())
         close.clicked.connect(self.reject)
         self.listing.currentItemChanged.connect(self._show_chosen)
+        self.listing.itemSelectionChanged.connect(self._select_current)
         history.indexChanged.connect(self._refresh)
+        context.look.changed.connect(self._refresh)
         self._workspace.saved.connect(self._refresh)
         self._workspace.checked.connect(self._show_ending)
         self._workspace.opened.connect(self.reject)
@@ -114,6 +125,7 @@ class ClashDialog(QDialog):
         right.addLayout(sides, 1)
         self._pages.addWidget(comparison)
         self._pages.addWidget(self.ending)
+        self._pages.addWidget(self.file_page)
         middle.addWidget(self.listing)
         middle.addWidget(self._pages, 1)
         bottom.addWidget(self.count, 1)
@@ -165,17 +177,44 @@ class ClashDialog(QDialog):
         if self._items:
             self.listing.setCurrentItem(self._items[min(row, len(self._items) - 1)])
         self.listing.blockSignals(False)
-        with suppress(BadInput):
-            if not before or not self._clashes:
-                self._state = merge_under_way(repository) if (repository := self._repository()) else None
-        self.count.setText(f"{len(self._clashes):,} left to settle" if self._clashes else "")
+        if not before or not self._clashes:
+            self._ask_git()
+        left = len(self._clashes) + len(self._files)
+        self.count.setText(f"{left:,} left to settle" if left else "")
         self.undo.setEnabled(self._workspace.history.undoText().startswith("Settle"))
         self.save.setEnabled(bool(self._workspace.unsaved))
         for widget in (self.listing, self.all_ours, self.all_theirs):
             widget.setVisible(bool(self._clashes))
-        self._pages.setCurrentIndex(0 if self._clashes else 1)
+        self._pages.setCurrentIndex(0 if self._clashes else 2 if self._files else 1)
+        if self._files:
+            self.file_page.show_clash(self._files[0])
         self._show_chosen()
         self._show_ending()
+
+    def _ask_git(self) -> None:
+        self._state, self._files = None, []
+        with suppress(BadInput):
+            if repository := self._repository():
+                self._state = merge_under_way(repository)
+                found = file_clashes(repository, self._state, self._workspace.project)
+                self._files = [one for one in found if one.file not in self._kept]
+
+    def _settle_file(self, index: int) -> None:
+        clash, project = self._files[0], self._workspace.project
+        choice = clash.choices[index]
+        if unsaved := self._workspace.unsaved.keys() & {choice.deletes, choice.merges_into}:
+            self.count.setText(f"Nothing was settled: save {min(unsaved)} first.")
+            return
+        assert project.folder is not None
+        try:
+            settle_file(project, project.folder, clash, choice)
+        except BadInput as error:
+            self.count.setText(f"Nothing was settled: {error}.")
+            return
+        self._kept.add(clash.file)
+        self._files, self._has_had_clashes = self._files[1:], True
+        self._reload()
+        self._refresh()
 
     def _show_chosen(self) -> None:
         if (row := self._row) is None:
@@ -201,6 +240,11 @@ class ClashDialog(QDialog):
         first = next(row for row, item in enumerate(self._items) if item.parent() is heading)
         self.listing.setCurrentItem(self._items[max(0, first - 1) if first == self._last_row else first])
 
+    def _select_current(self) -> None:
+        """The list goes on to select the name that was passed over, and so nothing."""
+        if (row := self._row) is not None:
+            self._items[row].setSelected(True)
+
     def _take(self, side: Side, is_for_file: bool, _checked: bool = False) -> None:
         if (row := self._row) is None:
             return
@@ -211,20 +255,29 @@ class ClashDialog(QDialog):
         except ValueError as error:
             self.count.setText(f"Nothing was settled: {error}.")
             return
-        self._workspace.edit(f"Settle {file if is_for_file else clash.what} as {side}", {file: settled})
+        changes = {file: settled}
+        for own, at, one in self._clashes:
+            if side == "theirs" and own == file and at in chosen and one.uses:
+                changes |= meaning_theirs(self._workspace.project.edited(changes), file, one)
+        self._workspace.edit(f"Settle {file if is_for_file else clash.what} as {side}", changes)
 
     def _show_ending(self) -> None:
         errors = [one for one in Report(self._workspace.problems).errors if one.code != CLASHES]
-        self.problems.setVisible(bool(errors) and not self._clashes)
-        if self._clashes:
+        self.problems.setVisible(bool(errors) and not self._clashes and not self._files)
+        if self._clashes or self._files:
             return
         waiting: list[str] = []
         with suppress(BadInput):
-            waiting = unmerged_files(repository) if (repository := self._repository()) else []
+            waiting = list(unmerged_files(repository)) if (repository := self._repository()) else []
         if not (waiting or self._state or self._has_had_clashes):
             self.ending.setText("No merge has left a clash, and git is not in the middle of one.")
             return
-        others = [file for file in waiting if file not in self._workspace.project.documents]
+        project = self._workspace.project
+        others = [
+            file
+            for file in waiting
+            if file not in project.documents and project.folder and (project.folder / file).exists()
+        ]
         steps = [f"Mend what Problems lists: {counted(len(errors), 'error')}."] if errors else []
         steps += ["Save."] if self._workspace.unsaved else []
         steps += [f"Settle these in another program:\n{listed(others)}"] if others else []

@@ -91,6 +91,8 @@ def side_words(project: Project, steps: Sequence[Step], shown: Preview) -> str:
             return f"{own} is the root" if place == ("root",) else f"{own} is a draft"
         holder = title_of(value_at(document, place[:-2]), project.catalog)
         return f"{own} is {ordinal(int(place[-1]) + 1)} in {holder}"
+    if first == Step(first.at):
+        return f"the other files mean this one, “{first.at[-1]}”"
     if first.at == ("tiles",) and isinstance(rows := first.value, list) and rows:
         return f"{len(str(rows[0]))} × {len(rows)} tiles"
     values = (step for step in kept[:3] if step.value is not UNSET)

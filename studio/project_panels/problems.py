@@ -36,6 +36,7 @@ class ProblemsPanel(Listing):
         self.itemClicked.connect(self._go_to)
         self.itemActivated.connect(self._go_to)
         context.workspace.checked.connect(self._refresh)
+        self._stale_names.found.connect(self._refresh)
         context.look.changed.connect(self._refresh)
         context.analysis.mistakes_changed.connect(self._refresh)
         self._refresh()

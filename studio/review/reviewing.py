@@ -113,7 +113,7 @@ class Reviewer:
                 return review
 
     def steps(self, after: Project) -> Generator[None, None, Review]:
-        """It pauses after each file, so that a window can do other things."""
+        """It pauses after each file, so that it can be given up."""
         if self._before.code is not after.code:  # Labels and renames need node types, and never run them.
             self._before, self._files, self._renamed = self._given.with_code(after.code), {}, {}
         self._used, before = set(), self._before

@@ -1,10 +1,11 @@
 """The changes since a commit, kept up to date while they are being looked at."""
 
-from collections.abc import Collection, Generator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Collection, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from time import perf_counter
+from threading import Event
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,6 +15,7 @@ from behaviours.trees.document import part_ids
 from runtime.project.project import Project
 from runtime.versioning.git import Commit, Repository
 from runtime.versioning.nodes import NODES
+from studio.documents.background import Background
 from studio.documents.workspace import Workspace
 from studio.review.entries import Entry
 from studio.review.reviewing import Review, Reviewer
@@ -21,7 +23,6 @@ from studio.review.reviewing import Review, Reviewer
 LAST_COMMIT = "HEAD"
 _PAUSE_MS = 300  # In the editing, before comparing.
 _LOOK_MS = 3000  # Between looks for a new commit.
-_BUDGET = 0.008  # Seconds of comparing at a time.
 
 
 class _History(NamedTuple):
@@ -39,6 +40,25 @@ def _read(folder: Path, revision: str, known: str) -> _History:
     commit = repository.commit(revision)
     project = None if commit.id == known else repository.project_at(commit.id)
     return _History(repository, repository.log(), repository.branches(), commit, project)
+
+
+def _review(reviewer: Reviewer, project: Project, outdated: Event) -> Review | None:
+    steps = reviewer.steps(project)
+    try:
+        while not outdated.is_set():
+            next(steps)
+    except StopIteration as ended:
+        review: Review = ended.value
+        return review
+    return None
+
+
+def _ignored_among(repository: Repository, known: dict[str, bool], files: Collection[str]) -> list[str]:
+    if unknown := [file for file in files if file not in known]:
+        with suppress(BadInput):
+            found = repository.ignored(unknown)
+            known |= {file: file in found for file in unknown}
+    return [file for file in files if known.get(file)]
 
 
 class LiveReview(QObject):
@@ -61,16 +81,12 @@ class LiveReview(QObject):
         self.commits: list[Commit] = []
         self.branches: list[str] = []
         self._folder: Path | None = None
-        self._repository: Repository | None = None
-        self._reviewer: Reviewer | None = None
-        self._ignored: dict[str, bool] = {}
-        self._steps: Generator[None, None, Review] | None = None
-        self._thread = ThreadPoolExecutor(1)
-        self._reading: Future[_History] | None = None
-        self._soon, self._look, self._wait = (QTimer(self, singleShot=True) for _ in range(3))
-        self._soon.timeout.connect(self._compare_some)
+        self._reviewer: Reviewer | None = None  # Only the comparing thread uses it.
+        self._reading, self._comparing = Background(self), Background(self)
+        self._outdated = Event()
+        self._soon, self._look = (QTimer(self, singleShot=True) for _ in range(2))
+        self._soon.timeout.connect(self._compare)
         self._look.timeout.connect(self._ask_git)
-        self._wait.timeout.connect(self._take_answer)
         workspace.changed.connect(self._on_edit)
         workspace.recoded.connect(self._on_edit)
         workspace.opened.connect(self._on_opened)
@@ -128,8 +144,8 @@ class LiveReview(QObject):
 
     def catch_up(self) -> None:
         if self._reviewer and self.is_active and not self.is_current:
-            self._steps = None
-            self._show(self._reviewer.review(self._workspace.project))
+            self._compare()
+            self._comparing.finish()
 
     def _on_opened(self) -> None:
         self.commits, self.branches = [], []
@@ -137,10 +153,11 @@ class LiveReview(QObject):
         self.history_changed.emit()
 
     def _start_again(self) -> None:
-        self.latest = self.chosen = self._steps = self._reading = None
+        self.latest = self.chosen = None
         self.trouble = ""
-        for timer in (self._soon, self._look, self._wait):
-            timer.stop()
+        self._stop_comparing()
+        self._reading.forget()
+        self._look.stop()
         if self.is_active:
             self._ask_git()
         self.changed.emit()
@@ -151,64 +168,53 @@ class LiveReview(QObject):
             self._fail("Only a project of your own has a history. Save a copy, and commit it with git.")
             return
         known = self.commit.id if self.commit and self._reviewer and folder == self._folder else ""
-        self._folder, self._reading = folder, self._thread.submit(_read, folder, self.revision, known)
-        self._wait.start(10)
+        self._folder = folder
+        self._reading.start(partial(_read, folder, self.revision, known), self._take_answer)
 
-    def _take_answer(self) -> None:
-        if self._reading is None or not self._reading.done():
-            self._wait.start(20)
-            return
+    def _take_answer(self, answer: Future[_History]) -> None:
         try:
-            history = self._reading.result()
+            history = answer.result()
         except BadInput as error:
             message = error.problems[0].message
             self._fail(f"{message[0].upper()}{message[1:]}.")
             return
-        self._repository, self.trouble = history.repository, ""
+        self.trouble = ""
         if history[1:4] != (self.commits, self.branches, self.commit):
             self.commits, self.branches, self.commit = history[1:4]
             self.history_changed.emit()
         if history.project:
-            self._reviewer, self._ignored = Reviewer(history.project, self._ignored_among), {}
-        if history.project or (self.latest is None and self._steps is None):
-            self._steps = None
-            self._soon.start(0)
+            self._reviewer = Reviewer(history.project, partial(_ignored_among, history.repository, {}))
+        if history.project or (self.latest is None and not self._comparing.is_busy):
+            self._compare()
         self._look.start(_LOOK_MS)
 
     def _fail(self, trouble: str) -> None:
-        self.latest = self._reviewer = self._steps = None
+        self.latest = self._reviewer = None
+        self._stop_comparing()
         self._look.start(_LOOK_MS)
         if trouble != self.trouble:
             self.trouble = trouble
             self.changed.emit()
 
-    def _ignored_among(self, files: Collection[str]) -> list[str]:
-        if self._repository and (unknown := [file for file in files if file not in self._ignored]):
-            with suppress(BadInput):
-                found = self._repository.ignored(unknown)
-                self._ignored |= {file: file in found for file in unknown}
-        return [file for file in files if self._ignored.get(file)]
-
     def _on_edit(self) -> None:
         if self.is_active:
-            self._steps = None
+            self._stop_comparing()
             self._soon.start(_PAUSE_MS)
 
-    def _compare_some(self) -> None:
-        if self._reviewer is None:
-            return
-        self._steps = self._steps or self._reviewer.steps(self._workspace.project)
-        until = perf_counter() + _BUDGET
-        try:
-            while perf_counter() < until:
-                next(self._steps)
-        except StopIteration as ended:
-            self._steps = None
-            self._show(ended.value)
-        else:
-            self._soon.start(1)
-
-    def _show(self, review: Review) -> None:
+    def _stop_comparing(self) -> None:
         self._soon.stop()
-        self.latest = review
-        self.changed.emit()
+        self._comparing.forget()
+        self._outdated.set()
+
+    def _compare(self) -> None:
+        self._stop_comparing()
+        if self._reviewer:
+            project, self._outdated = self._workspace.project, Event()
+            # A revision of its own, since a project fills its caches as it is read.
+            job = partial(_review, self._reviewer, project.edited({}), self._outdated)
+            self._comparing.start(job, partial(self._show, project))
+
+    def _show(self, project: Project, answer: Future[Review | None]) -> None:
+        if review := answer.result():
+            self.latest = review._replace(after=project)
+            self.changed.emit()

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from behaviours.assets.problems import BadInput, Problem, Report
+from runtime.lint.subfolders import levels_in_use
 from runtime.packing.choosing import left_out
 from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
@@ -45,8 +46,10 @@ class ExportDialog(QDialog):
         self.files.setColumnWidth(0, 280)
         for listing in (self.levels, self.errors, self.files):
             listing.setObjectName("well")
+        in_use = set(levels_in_use(context.workspace.project))
         for name in context.workspace.project.library.names("levels"):
-            QTreeWidgetItem(self.levels, [name]).setCheckState(0, Qt.CheckState.Checked)
+            state = Qt.CheckState.Checked if name in in_use else Qt.CheckState.Unchecked
+            QTreeWidgetItem(self.levels, [name]).setCheckState(0, state)
         self.standalone = QCheckBox("Also build a folder that plays with no Python installed")
         self.status = label(wrap=True)
         self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -21,7 +21,10 @@ def settle_action(window: PanelWindow) -> Action:
         window.context.session.play(False)
         dialog = next((one for one in window.findChildren(ClashDialog) if one.isVisible()), None)
         if dialog is None:
-            dialog = ClashDialog(window, window.context, window.files.save, window.show_problems)
+            files = window.files
+            dialog = ClashDialog(
+                window, window.context, files.save, window.show_problems, files.outside.take_from_disk
+            )
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.choose(file, index)
         dialog.show()

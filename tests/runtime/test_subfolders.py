@@ -10,7 +10,9 @@ from behaviours import BadInput
 from levels import examples
 from runtime import EditAssets, World, open_project
 from runtime.godot.contents import contents_of
+from runtime.godot.exporting import export_to_godot
 from runtime.lint.checking import check_project
+from runtime.lint.subfolders import levels_in_use
 from runtime.names.references import asset_mentions
 from runtime.packing.choosing import contents_of_game, contents_of_run
 from runtime.packing.exporting import LintErrors, export_game
@@ -24,12 +26,18 @@ from tests.support.media import png, sheet
 from tests.support.projects import file_away, link, write_files
 
 WAIT = {"format": 1, "root": {"type": "Wait", "id": "top", "params": {"seconds": 9}}}
+DEAD = {"type": "dead", "agent": "a"}
 STALE = {"format": 1, "root": {"type": "NoSuchNode"}}
 
 
 def copy_of(tmp_path, example="practice"):
     """As a release left it: `skulk new` would add to its project.json."""
     return shutil.copytree(examples.FOLDER / example, tmp_path / example)
+
+
+def using_subfolders(folder):
+    fields = json.loads((folder / "project.json").read_text())
+    return write_files(folder, {"project.json": fields | {"assets_in_folders": True}})
 
 
 def told(folder):
@@ -98,7 +106,36 @@ def test_a_released_project_runs_as_it_did_whatever_backups_it_has(tmp_path):
     assert {one.file for one in problems} == backups.keys()
     assert course(project) == course(open_project("arena"))
     with pytest.raises(LintErrors, match="a_first"):
-        export_game(project, tmp_path / "all.skulk")
+        export_game(project, tmp_path / "old.skulk", ["a_first"])
+
+
+def test_a_released_project_checks_tests_and_exports_as_it_did_until_it_asks_for_subfolders(skulk, tmp_path):
+    folder = copy_of(tmp_path, "blank")
+    level = json.loads(next(folder.glob("levels/*.json")).read_text())
+    test = {"format": 1, "room": [4, 4], "seconds": 0.1, "agents": [{"id": "a", "at": [1.5, 1.5]}]}
+    write_files(folder, {"scenarios/lives.json": test | {"expect": [{"when": "never", "that": [DEAD]}]}})
+    packed = export_game(open_project(folder), tmp_path / "before.skulk")
+    backups = {
+        "levels/old/torn.json": "{",
+        "levels/old/sound.json": level,
+        "trees/old/stale.json": STALE,
+        "archetypes/old/retired.json": {"format": 1, "tree": "stale"},
+        "scenarios/old/dies.json": test | {"expect": [{"when": "never", "that": [DEAD | {"agent": "b"}]}]},
+    }
+    project = open_project(write_files(folder, backups))
+    status, said, _ = skulk("check", folder)
+    assert status == 0 and "torn.json:1:2: warning" in said and skulk("check", folder, "--strict")[0] == 1
+    status, _, said = skulk("test", folder)
+    assert status == 0 and "scenarios/old/dies.json" in said
+    assert export_game(project, tmp_path / "after.skulk") == packed
+    assert "torn.json, trees/old/stale.json" in export_to_godot(project, tmp_path / "godot").summary
+    export_game(project, tmp_path / "both.skulk", [project.level_name(), "sound"])
+    assert "sound" in levels_in_use(open_project(tmp_path / "both.skulk"))
+
+    write_files(folder, {"archetypes/new.json": {"format": 1, "tree": "stale"}})
+    assert told(folder)["trees/old/stale.json"][0] == "error"
+    write_files(folder, {"archetypes/new.json": {"format": 1}})
+    assert (skulk("check", using_subfolders(folder))[0], skulk("test", folder)[0]) == (2, 2)
 
 
 def test_two_assets_of_one_name_are_an_error_that_names_both(tmp_path):
@@ -130,7 +167,10 @@ def test_a_file_that_is_passed_over_is_warned_of(tmp_path, file, blamed, cause):
 
 
 def test_links_bring_in_nothing_from_outside(tmp_path):
-    folder, outside = copy_of(tmp_path), write_files(tmp_path / "outside", {"orc.json": WAIT})
+    folder, outside = (
+        using_subfolders(copy_of(tmp_path)),
+        write_files(tmp_path / "outside", {"orc.json": WAIT}),
+    )
     link(folder / "trees/shared", outside)
     link(folder / "trees/a/loop", folder / "trees")
     link(folder / "trees/a/imp.json", outside / "orc.json")
@@ -139,7 +179,7 @@ def test_links_bring_in_nothing_from_outside(tmp_path):
         "trees/a/loop": "warning",
         "trees/a/imp.json": "error",
     }
-    assert open_project(folder).documents == open_project("practice").documents
+    assert open_project(folder).documents.keys() == open_project("practice").documents.keys()
 
 
 @pytest.mark.parametrize("file", ["trees/../x.json", "trees//x.json", "trees/.a/x.json", "trees/a\\b/x.json"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
@@ -36,6 +37,8 @@ class SpeechLint(Lint):
                     part.file, part.place, f"the project has no {file}; make a new table called {LINES}"
                 )
             return
+        # An agent whose tree cannot be built, as in the middle of a merge, may be the one who says a line.
+        knows_speakers = not any(TREE.holds(error.file) for error in self.report.errors)
         found = Report()
         topics = topics_of(project, found)
         if found.errors:  # What seems to be missing may be there.
@@ -49,7 +52,7 @@ class SpeechLint(Lint):
         # An archetype with errors is not among `specs`, and may be the one that hears.
         can_hear = self.report.errors or any(Senses.of(spec.archetype).hearing for spec in specs)
         for topic, lines in topics.items():
-            speakers = list(_speakers(topic, specs, topic in answers))
+            speakers = list(_speakers(topic, specs, topic in answers)) if knows_speakers else []
             for line in lines:
                 self._check_line(file, line, speakers)
             if topic in answers and not can_hear:

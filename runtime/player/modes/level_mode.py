@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from runtime.lint.subfolders import levels_in_use
 from runtime.player.controls.direct_controller import DirectController, controller_for
 from runtime.player.drawing.panels import clock_of
 from runtime.player.menus.page import MenuItem, Page, TableRow, Tone
@@ -48,7 +49,7 @@ class LevelMode(GameMode):
         return max(kinds, key=lambda kind: kind.priority, default=DirectController).scheme
 
     def level_order(self) -> list[str]:
-        start, names = self._project.level_name(), self._project.library.names("levels")
+        start, names = self._project.level_name(), levels_in_use(self._project)
         return [start, *(name for name in names if name != start)]
 
     def level_after(self, level: str) -> str | None:

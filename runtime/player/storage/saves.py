@@ -185,6 +185,8 @@ def _resumed(project: Project, save: Save, name: str) -> World:
     """A world of this revision of the project, whichever the save was made in. Raises `BadInput`."""
     world = World(project, save.level)
     try:
+        # A file that has only moved to another subfolder is no update.
+        save.documents = {project.library.file_like(file): one for file, one in save.documents.items()}
         saved = Project(save.documents)
         for hooks in save_hooks():
             project = hooks.as_played(project, saved, save.level)

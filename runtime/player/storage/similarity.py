@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from functools import cache
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import folder_of
 from levels import examples
 from runtime.project import settings
 from runtime.project.folder import asset_paths
 from runtime.scenarios.assets import SCENARIO
 
-# A digest of each asset, by file.
+# A digest of each asset, by the path that it would have in no subfolder.
 Digests = dict[str, str]
 
 
@@ -21,7 +22,7 @@ def digests_of(documents: Mapping[str, Document]) -> Digests:
         return hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
 
     return {
-        file: digest(document)
+        f"{folder_of(file)}/{file.rpartition('/')[2]}": digest(document)
         for file, document in documents.items()
         if file != settings.FILE and not SCENARIO.holds(file)
     }

@@ -9,8 +9,12 @@ from behaviours.assets import limits
 from behaviours.assets.problems import BadInput
 from levels.examples import example_names
 from runtime import World, open_project
+from runtime.features.match.player.terms import on_terms
 from runtime.player.storage.identity import game_folder
 from runtime.player.storage.saves import Saves, read_save
+from runtime.player.storage.similarity import digests_of, is_revision_of
+from runtime.project.creating import new_project
+from tests.support.projects import file_away
 from tests.support.trees import node, tree
 
 SAMPLE = Path(__file__).parents[2] / "samples/save-1.skulksave"
@@ -45,6 +49,25 @@ def test_the_sample_save_still_continues(starter):
     world = Saves(game_folder(open_project(starter))).resume(open_project(starter), SAMPLE)
     assert world.frame == 90 and world.agents["thief"].at != World(open_project(starter)).agents["thief"].at
     world.step(30)
+
+
+@pytest.mark.parametrize("example", ["", "arena"])
+def test_a_save_goes_on_after_the_assets_have_moved_to_subfolders(starter, tmp_path, example):
+    if example:
+        new_project(starter := tmp_path / example, example)
+    played = open_project(starter)
+    world, saves = saved(on_terms(played, "arena", {"bots": 2}) if example else played, 30)
+    moved = open_project(file_away(starter))
+    continued = Saves(game_folder(moved)).resume(moved, saves.latest)
+    for each in (world, continued):
+        each.step(30)
+    assert {own: one.at for own, one in continued.agents.items()} == {
+        own: one.at for own, one in world.agents.items()
+    }
+    assert all(
+        running(continued, own) == running(world, own) for own, one in world.agents.items() if one.mind
+    )
+    assert is_revision_of(digests_of(played.documents), digests_of(moved.documents))
 
 
 def test_after_an_update_only_the_trees_that_no_longer_fit_start_again(starter):

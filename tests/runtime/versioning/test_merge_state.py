@@ -27,7 +27,7 @@ def test_the_commands_that_are_given_finish_it(tmp_path, monkeypatch, command, o
         git(tmp_path, command, "Other")
     state = merge_under_way(repository)
     assert (state.ours.subject, state.theirs.subject, state.going_on) == (ours, theirs, going_on)
-    assert unmerged_files(repository) == ["a.txt"] and start in recent_bases(repository)
+    assert list(unmerged_files(repository)) == ["a.txt"] and start in recent_bases(repository)
     write_files(tmp_path, {"game/a.txt": "Both"})
     git(tmp_path / "game", "add", "--update", ".")
     git(tmp_path / "game", *going_on.split()[1:])

@@ -1,5 +1,7 @@
 """`skulk merge` combines two sides by meaning, and keeps both where it cannot."""
 
+import csv
+import io
 import json
 import shutil
 from pathlib import Path
@@ -9,6 +11,7 @@ import pytest
 from behaviours import BadInput, load_project, load_tree
 from behaviours.assets.clashes import CLASHES, clashes_in
 from behaviours.assets.files import document_bytes, parse_document, read_document
+from behaviours.assets.ids import label_of
 from behaviours.trees.document import part_ids
 from runtime import World, open_project
 from runtime.project.asset_kinds import ASSET_KINDS
@@ -115,6 +118,10 @@ CLEAN = {
         LEVEL, room(), resized(room(), 12, 9), painted(room(), [(6, 4)], "~"),
         painted(resized(room(), 12, 9), [(6, 4)], "~"),
     ),
+    "widened, and lengthened": (
+        LEVEL, room(), painted(resized(room(), 12, 6), [(9, 2)], "~"), painted(resized(room(), 8, 9), [(2, 7)], "~"),
+        painted(resized(room(), 12, 9), [(9, 2), (2, 7)], "~"),
+    ),
     "shifted, and painted and peopled": (
         LEVEL, PILLARS, shifted(PILLARS), painted(PILLARS, [(4, 4)], "~") | {"agents": [agent("a", 1.5, 1.5)]},
         shifted(painted(PILLARS, [(4, 4)], "~") | {"agents": [agent("a", 1.5, 1.5)]}),
@@ -177,7 +184,10 @@ CLASHING = {
     "one picture": (LEVEL, *({"art": {"layers": [{"name": "A", "cells": [row]}]}} for row in ("a1", "a1 a2", "a1 a3"))),
     "cut off, and painted": (LEVEL, room(12), resized(room(12), 6, 6), painted(room(12), [(9, 2)], "~")),
     "cut off, and peopled": (LEVEL, room(12), resized(room(12), 6, 6), room(12, agents=[agent("a", 9, 2)])),
-    "resized twice": (LEVEL, room(), resized(room(), 10, 6), resized(room(), 8, 9)),
+    "resized twice": (LEVEL, room(), resized(room(), 10, 6), resized(room(), 12, 6)),
+    "narrowed onto an edit, and lengthened": (
+        LEVEL, room(12), resized(room(12), 8, 6), painted(resized(room(12), 12, 9), [(7, 2)], "~"),
+    ),
     "an agent deleted, and moved": (LEVEL, {"agents": [agent("a", 1, 1)]}, {}, {"agents": [agent("a", 2, 1)]}),
     "a waypoint moved twice": (LEVEL, *({"patrols": {"p": {"points": [[1, 1], [x, 2]]}}} for x in (2, 3, 4))),
     "a cell": (TABLE, *(table("name,a", f"x,{cell}", delimiter=";") for cell in "123")),
@@ -237,7 +247,7 @@ def test_two_nodes_that_were_given_one_id_are_both_kept_and_transitions_follow(m
     status, document, said = merged(TREE, machine(), *sides)
     idle, *states = document["root"]["children"]
     seconds = {state["id"]: state["params"]["seconds"] for state in states}
-    assert status == 0 and "theirs is now “wait_2”" in said
+    assert status == 0 and "theirs is now “wait_2_" in said
     assert [seconds[one["params"]["to"]] for one in idle["decorators"]] == [2, 3]
     assert len(set(part_ids(document).values())) == 6
 
@@ -257,9 +267,38 @@ def test_two_agents_and_patrols_with_one_id_are_both_kept_with_what_names_them(m
 
     status, level, _ = merged(LEVEL, room(), side(2), side(5))
     assert status == 0
+    level = json.loads(label_of(json.dumps(level)))
     assert level["agents"][1] == agent("guard_2", 5, 1, archetype="guard", patrol="beat_2")
     assert level["patrols"] == {"beat": {"points": [[2, 2]]}, "beat_2": {"points": [[5, 2]]}}
     assert [one["targets"] for one in level["missions"]] == [["guard"], ["guard_2"]]
+
+
+def test_either_of_two_widths_keeps_what_both_sides_painted(merged):
+    sides = [painted(resized(room(), width, 6), [tile], "~") for width, tile in ((10, (2, 2)), (12, (4, 3)))]
+    status, level, _ = merged(LEVEL, room(), *sides)
+    for side, width in (("ours", 10), ("theirs", 12)):
+        wanted = painted(resized(room(), width, 6), [(2, 2), (4, 3)], "~")
+        assert (status, settle(LEVEL, level, {0: side})) == (1, wanted)
+
+
+@pytest.mark.parametrize("is_pulled", [False, True])
+def test_a_later_edit_follows_what_a_merge_gave_another_id(merged, is_pulled):
+    def again(file, base, ours, theirs, later):
+        once = merged(file, base, ours, theirs)[1]
+        status, twice, _ = merged(file, theirs, *((later, once) if is_pulled else (once, later)))
+        assert status == 0
+        return twice
+
+    new = wait("wait_1", 1)
+    twice = again(TREE, tree(A), tree(new, A), tree(A, new), tree(A, wait("wait_1", 7)))
+    assert [one["params"]["seconds"] for one in twice["root"]["children"][::2]] == [1, 7]
+    sides = [agent("guard", 2, 1), agent("guard", 5, 1), agent("guard", 5, 1, facing=90)]
+    twice = again(LEVEL, room(), *(room(agents=[one]) for one in sides))
+    assert [one.get("facing") for one in twice["agents"]] == [None, 90]
+    # A branch that began from ours means ours.
+    turned = room(agents=[agent("guard", 2, 1, facing=45)])
+    level = merged(LEVEL, room(agents=sides[:1]), twice, turned)[1]
+    assert [one.get("facing") for one in level["agents"]] == [45, 90]
 
 
 def test_a_character_that_was_given_two_meanings_keeps_both(merged):
@@ -338,3 +377,11 @@ def test_the_sample_of_clashes_is_refused_until_it_is_settled(skulk, tmp_path):
             with pytest.raises(BadInput, match="unsettled merge clash"):
                 World(open_project(folder))
         settle_file(file)
+
+
+@pytest.mark.parametrize("rearranged", [lambda row: ["", *row], lambda row: row[::-1]])
+def test_a_tables_clashes_outlast_a_spreadsheets_moving_its_columns(rearranged):
+    with (SAMPLE / TABLE).open(encoding="utf-8", newline="") as file:
+        csv.writer(text := io.StringIO()).writerows(map(rearranged, csv.reader(file)))
+    moved, kept = parse_document(text.getvalue().encode(), TABLE), read_document(SAMPLE / TABLE, TABLE)
+    assert [one.theirs for one in clashes_in(moved, TABLE)] == [one.theirs for one in clashes_in(kept, TABLE)]

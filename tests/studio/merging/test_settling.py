@@ -56,7 +56,9 @@ def test_each_clash_is_drawn_on_both_sides_and_settled_by_a_step_that_can_be_und
     assert studio.part("root.1.1", TREE)["params"] == {"seconds": 4} and dialog.count.text().startswith("8")
     studio.click(dialog.undo)
     assert studio.workspace.document(TREE) is before and dialog.what.text().startswith("Search")
-    QTest.keyClick(dialog.listing, Qt.Key.Key_Up)
+    for key in ("Up", "Up", "Up", "Down", "Down", "Down", "Up"):
+        QTest.keyClick(dialog.listing, getattr(Qt.Key, f"Key_{key}"))
+        assert dialog.listing.selectedItems() == [dialog.listing.currentItem()]
     studio.click(dialog.all_theirs)
     assert (
         CLASHES not in studio.workspace.document(TREE)
@@ -77,7 +79,13 @@ def branched(folder, ours, theirs, command="merge"):
         git(folder, "checkout", "-q", "-B", branch, start)
         write_files(folder, {file: one and document_bytes(one, file) for file, one in edit(project).items()})
         commit(folder)
-    git(folder, command, "theirs")
+    git(folder, *command.split(), "theirs")
+
+
+def fixes(workspace):
+    names = StaleNames(workspace)
+    names.reading.finish()
+    return [fix for problem in workspace.problems[:1] for fix in names.fixes_for(problem)]
 
 
 def new_tree(root, **fields):
@@ -94,11 +102,12 @@ def rename_target(project):
 
 
 def test_a_key_that_one_side_renamed_and_the_other_began_to_use_is_mended_with_a_click(
-    open_studio, starter, answer
+    open_studio, starter, answer, qtbot
 ):
     branched(starter, rename_target, USES_TARGET)
     studio = open_studio(starter)
     problems = studio.bring_up("problems")
+    qtbot.waitUntil(lambda: problems.topLevelItem(0).childCount() == 1, timeout=60_000)
     offer = problems.topLevelItem(0).child(0)
     assert offer.text(1) == "“target” was renamed “prey”: use the new name"
     studio.click_row(problems, offer)
@@ -146,7 +155,7 @@ def test_a_key_that_one_side_renamed_and_the_other_began_to_use_is_mended_with_a
 def test_any_kind_of_rename_is_found_and_mended(qapp, starter, ours, theirs, command):
     branched(starter, ours, theirs, command)
     workspace = Workspace(open_project(starter))
-    (fix,) = StaleNames(workspace).fixes_for(workspace.problems[0])
+    (fix,) = fixes(workspace)
     assert not check_with_scenarios(workspace.project.edited(fix.changes()))
 
 
@@ -155,4 +164,85 @@ def test_a_name_that_was_deleted_is_not_said_to_have_been_renamed(qapp, starter)
         starter, lambda _: {"trees/errand.json": None}, lambda _: {"trees/new.json": {"root": node("Wait")}}
     )
     workspace = Workspace(open_project(starter))
-    assert workspace.problems and not any(map(StaleNames(workspace).fixes_for, workspace.problems))
+    assert workspace.problems and not fixes(workspace)
+
+
+@pytest.mark.parametrize("sides", [(rename_target, USES_TARGET), (USES_TARGET, rename_target)])
+def test_a_rename_is_found_after_a_squashed_merge_in_a_fresh_clone(qapp, starter, sides):
+    branched(starter, *sides, "merge --squash")
+    commit(starter)
+    write_files(starter, {"notes.txt": "Later."})
+    commit(starter)
+    git(starter.parent, "clone", "-q", str(starter), "clone")
+    workspace = Workspace(open_project(starter.parent / "clone"))
+    assert [fix.title for fix in fixes(workspace)] == ["“target” was renamed “prey”: use the new name"]
+
+
+def test_files_that_one_side_moved_or_deleted_are_asked_about_and_lose_nothing(open_studio, starter):
+    write_files(starter, {f"archetypes/{name}.json": {"team": name} for name in ("dog", "cat", "rat")})
+    project = open_project(starter)
+    ours = {
+        "archetypes/dog.json": None,
+        "archetypes/pets/dog.json": {"team": "dog", "health": 7, "description": "A hound. " * 50},
+        "archetypes/cat.json": None,
+        "trees/errand.json": None,
+        "trees/a/errand.json": project.documents["trees/errand.json"],
+    }
+    theirs = {
+        "archetypes/dog.json": {"team": "dog", "speed": 9},
+        "archetypes/cat.json": {"team": "cat", "speed": 8},
+        "trees/errand.json": None,
+        "trees/b/errand.json": project.documents["trees/errand.json"],
+    }
+    with pytest.raises(AssertionError):
+        branched(starter, lambda _: ours, lambda _: theirs)
+    studio = open_studio(starter)
+    studio.window.commands["settle"].trigger()
+    dialog, asked = studio.window.findChild(ClashDialog), []
+    for button in (0, 0, 1):
+        assert dialog.file_page.isVisible()
+        asked.append(dialog.file_page.buttons[button].text())
+        studio.click(dialog.file_page.buttons[button])
+    assert asked == ["Keep it", "Merge it into archetypes/pets/dog.json", "Keep trees/b/errand.json"]
+    assert dialog.ending.isVisible() and "another program" not in dialog.ending.text()
+    git(starter, "add", "--update", ".")
+    git(starter, "commit", "--no-edit")
+    merged = open_project(starter)
+    dog = merged.documents["archetypes/pets/dog.json"]
+    assert (dog["health"], dog["speed"], merged.documents["archetypes/cat.json"]["speed"]) == (7, 9, 8)
+    assert merged.documents == studio.workspace.project.documents and not check_with_scenarios(merged)
+
+
+def test_files_that_name_an_id_which_both_sides_added_can_be_made_to_mean_theirs(open_studio, starter, skulk):
+    def adding(x, name):
+        def edit(project):
+            level, tree = project.documents[LEVEL], project.documents["trees/errand.json"]
+            extra = {"id": "extra", "at": [x, 1.5], "tree": "errand"}
+            wait = node("Wait", id="wait_9", seconds=x)
+            that = [{"type": "node", "agent": "extra", "tree": "errand", "node": "wait_9"}]
+            return {
+                LEVEL: level | {"agents": [*level["agents"], extra]},
+                "trees/errand.json": with_value(
+                    tree, ("root", "children"), [*tree["root"]["children"], wait]
+                ),
+                f"scenarios/{name}.json": {"level": "yard", "expect": [{"when": "never", "that": that}]},
+            }
+
+        return edit
+
+    git(starter, "init", "-q")
+    skulk("setup-git", starter)
+    with pytest.raises(AssertionError):
+        branched(starter, adding(2.5, "ours"), adding(4.5, "theirs"))
+    studio = open_studio(starter)
+    studio.click(studio.window.run_bar.problems_button)
+    dialog = studio.window.findChild(ClashDialog)
+    for _ in ("the agent", "the node"):
+        assert "scenarios/theirs.json" in dialog.why.text() and "ours.json" not in dialog.why.text()
+        studio.click(dialog.theirs.take)
+    documents = studio.workspace.project.documents
+    for name, x in (("ours", 2.5), ("theirs", 4.5)):
+        (fact,) = documents[f"scenarios/{name}.json"]["expect"][0]["that"]
+        assert [one["at"][0] for one in documents[LEVEL]["agents"] if one["id"] == fact["agent"]] == [x]
+        waits = documents["trees/errand.json"]["root"]["children"]
+        assert [one["params"]["seconds"] for one in waits if one.get("id") == fact["node"]] == [x]
