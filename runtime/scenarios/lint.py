@@ -9,9 +9,15 @@ from runtime.lint.media import check_media
 from runtime.lint.missing_names import missing_names
 from runtime.lint.stamps import lint_stamps
 from runtime.lint.subfolders import backups_in, without
+from runtime.project import settings
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.staging import LoadedLevels, read_scenario
+
+_EXCUSED = (
+    "errors in subfolders' files that nothing names are only warnings, since those may be backups; "
+    f'to have them fail the check, set "{settings.ASSETS_IN_FOLDERS}": true'
+)
 
 
 def check_with_scenarios(project: Project) -> list[Problem]:
@@ -21,8 +27,10 @@ def check_with_scenarios(project: Project) -> list[Problem]:
     backups = backups_in(project)
     # The rest is checked without them, since an unreadable file puts some checks off.
     problems = _check(without(project, backups))
-    if backups:
-        problems += (replace(one, severity="warning") for one in _check(project) if one.file in backups)
+    theirs = [one for one in _check(project) if one.file in backups] if backups else []
+    problems += (replace(one, severity="warning") for one in theirs)
+    if Report(theirs).errors:
+        problems.append(Problem(settings.FILE, (), _EXCUSED, "warning"))
     return problems
 
 

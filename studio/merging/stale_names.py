@@ -14,13 +14,13 @@ from runtime.project.media import Changes
 from runtime.project.project import Project
 from runtime.versioning.git import Repository
 from runtime.versioning.merge_state import before_mentions, recent_bases
-from studio.documents.background import Background
 from studio.documents.fixes import Fix
 from studio.documents.versions import differ
 from studio.documents.workspace import Workspace
 from studio.review.entries import Rename
 from studio.review.renames import made
 from studio.review.reviewing import Reviewer
+from studio.running.background import Answering
 
 # Only a problem like these is worth reading the history for.
 _OF_A_NAME = re.compile(r"unknown|is missing|not declared|called")
@@ -36,7 +36,7 @@ class StaleNames(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.reading = Background(self)
+        self.reading = Answering(self)
         self._history = _History()
         self._asked: tuple[Project | None, list[str]] = (None, [])
         self._renames: list[Rename] = []
@@ -64,7 +64,8 @@ class StaleNames(QObject):
         elif self._asked != (project, names):
             self._asked = project, names
             # A revision of its own, since a project fills its caches as it is read.
-            self.reading.start(partial(self._history.renames, project.edited({}), names), self._take)
+            own = project.edited({})
+            self.reading.start(lambda _: self._history.renames(own, names), self._take)
 
     def _take(self, answer: Future[list[Rename]]) -> None:
         if answer.result() != self._renames:

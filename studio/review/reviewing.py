@@ -104,15 +104,21 @@ class Reviewer:
         self._used: set[object] = set()
 
     def review(self, after: Project) -> Review:
-        steps = self.steps(after)
-        while True:
-            try:
-                next(steps)
-            except StopIteration as ended:
-                review: Review = ended.value
-                return review
+        review = self.review_unless(after, lambda: False)
+        assert review is not None
+        return review
 
-    def steps(self, after: Project) -> Generator[None, None, Review]:
+    def review_unless(self, after: Project, stopped: Callable[[], bool]) -> Review | None:
+        steps = self._steps(after)
+        try:
+            while not stopped():
+                next(steps)
+        except StopIteration as ended:
+            review: Review = ended.value
+            return review
+        return None
+
+    def _steps(self, after: Project) -> Generator[None, None, Review]:
         """It pauses after each file, so that it can be given up."""
         if self._before.code is not after.code:  # Labels and renames need node types, and never run them.
             self._before, self._files, self._renamed = self._given.with_code(after.code), {}, {}

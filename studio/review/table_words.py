@@ -34,8 +34,9 @@ class TableWords(FieldWords):
             return self.made(change, "changed", name, f"{label} {arrow(was, now)}")
         if change.kind == "moved":
             old, new = change.before_place or place, place
-            spots = (int(one[1]) + 1 if is_row else column_letters(int(one[2])) for one in (old, new))
-            text = "moved from {0} {1} to {0} {2}".format("row" if is_row else "column", *spots)
+            spots = [int(one[1]) + 1 if is_row else column_letters(int(one[2])) for one in (old, new)]
+            words = "moved from {0} {1} to {0} {2}" if spots[0] != spots[1] else "is between other {0}s now"
+            text = words.format("row" if is_row else "column", *spots)
             return self.made(change, "moved", name, text)
         if is_row and not any(cell.strip() for cell in table["rows"][place[1]]):
             return None

@@ -2,9 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+T = TypeVar("T")
+_ANSWER_MS = 15
 Work = Callable[[Callable[[], bool]], None]  # It is given a way to ask whether it should stop.
 
 
@@ -53,3 +57,45 @@ class Background(QObject):
             self._thread = None
             self._timer.stop()
         self.polled.emit()
+
+
+class Answering(QObject):
+    """Background work that gives one answer. Only the latest is handed over, on the window's thread."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._background = Background(self, _ANSWER_MS)
+        self._background.polled.connect(self._look)
+        self._latest: tuple[Future[Any], Callable[[Future[Any]], None]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._latest is not None
+
+    def start(self, job: Callable[[Callable[[], bool]], T], then: Callable[[Future[T]], None]) -> None:
+        answer = Future[T]()
+
+        def work(stopped: Callable[[], bool]) -> None:
+            try:
+                if not stopped():
+                    answer.set_result(job(stopped))
+            except Exception as error:
+                answer.set_exception(error)
+
+        self._latest = answer, then
+        self._background.start(work)
+
+    def forget(self) -> None:
+        self._latest = None
+        self._background.stop()
+
+    def finish(self) -> None:
+        """Waits for the answer."""
+        if latest := self._latest:
+            self._latest = None
+            latest[0].exception()
+            latest[1](latest[0])
+
+    def _look(self) -> None:
+        if self._latest and self._latest[0].done():
+            self.finish()

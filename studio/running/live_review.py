@@ -5,7 +5,6 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from threading import Event
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,10 +14,10 @@ from behaviours.trees.document import part_ids
 from runtime.project.project import Project
 from runtime.versioning.git import Commit, Repository
 from runtime.versioning.nodes import NODES
-from studio.documents.background import Background
 from studio.documents.workspace import Workspace
 from studio.review.entries import Entry
 from studio.review.reviewing import Review, Reviewer
+from studio.running.background import Answering
 
 LAST_COMMIT = "HEAD"
 _PAUSE_MS = 300  # In the editing, before comparing.
@@ -40,17 +39,6 @@ def _read(folder: Path, revision: str, known: str) -> _History:
     commit = repository.commit(revision)
     project = None if commit.id == known else repository.project_at(commit.id)
     return _History(repository, repository.log(), repository.branches(), commit, project)
-
-
-def _review(reviewer: Reviewer, project: Project, outdated: Event) -> Review | None:
-    steps = reviewer.steps(project)
-    try:
-        while not outdated.is_set():
-            next(steps)
-    except StopIteration as ended:
-        review: Review = ended.value
-        return review
-    return None
 
 
 def _ignored_among(repository: Repository, known: dict[str, bool], files: Collection[str]) -> list[str]:
@@ -82,8 +70,7 @@ class LiveReview(QObject):
         self.branches: list[str] = []
         self._folder: Path | None = None
         self._reviewer: Reviewer | None = None  # Only the comparing thread uses it.
-        self._reading, self._comparing = Background(self), Background(self)
-        self._outdated = Event()
+        self._reading, self._comparing = Answering(self), Answering(self)
         self._soon, self._look = (QTimer(self, singleShot=True) for _ in range(2))
         self._soon.timeout.connect(self._compare)
         self._look.timeout.connect(self._ask_git)
@@ -168,8 +155,8 @@ class LiveReview(QObject):
             self._fail("Only a project of your own has a history. Save a copy, and commit it with git.")
             return
         known = self.commit.id if self.commit and self._reviewer and folder == self._folder else ""
-        self._folder = folder
-        self._reading.start(partial(_read, folder, self.revision, known), self._take_answer)
+        self._folder, revision = folder, self.revision
+        self._reading.start(lambda _: _read(folder, revision, known), self._take_answer)
 
     def _take_answer(self, answer: Future[_History]) -> None:
         try:
@@ -204,14 +191,13 @@ class LiveReview(QObject):
     def _stop_comparing(self) -> None:
         self._soon.stop()
         self._comparing.forget()
-        self._outdated.set()
 
     def _compare(self) -> None:
         self._stop_comparing()
         if self._reviewer:
-            project, self._outdated = self._workspace.project, Event()
+            project = self._workspace.project
             # A revision of its own, since a project fills its caches as it is read.
-            job = partial(_review, self._reviewer, project.edited({}), self._outdated)
+            job = partial(self._reviewer.review_unless, project.edited({}))
             self._comparing.start(job, partial(self._show, project))
 
     def _show(self, project: Project, answer: Future[Review | None]) -> None:

@@ -5,8 +5,10 @@ Run: python -m tests.benchmarks.reviewing
 
 import gc
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
-from time import process_time
+from time import process_time, sleep
 
 from behaviours.assets.files import write_document
 from runtime import open_project
@@ -22,20 +24,16 @@ TREE, LEVEL = "trees/big.json", "levels/big.json"
 
 
 def follow(title, reviewer, project):
-    """The longest step is the longest that the studio would not answer."""
-    steps, times = reviewer.steps(project), []
-    while True:
-        started = process_time()
-        try:
-            next(steps)
-        except StopIteration as ended:
-            times.append(process_time() - started)
-            count = len(ended.value.entries)
-            break
-        times.append(process_time() - started)
-    print(
-        f"{title}: {1000 * sum(times):,.0f} ms, longest step {1000 * max(times):,.0f} ms; {count:,} changes"
-    )
+    """On a thread, as in the studio. The window can answer whenever this thread gets a turn."""
+    with ThreadPoolExecutor(1) as thread:
+        turns = [process_time()]
+        review = thread.submit(reviewer.review, project)
+        while not (turns[1:] and review.done()):
+            sleep(0.001)
+            turns.append(process_time())
+    longest = max((later - earlier for earlier, later in pairwise(turns)), default=0)
+    times = f"{1000 * (turns[-1] - turns[0]):,.0f} ms, longest wait {1000 * longest:,.0f} ms"
+    print(f"{title}: {times}; {len(review.result().entries):,} changes")
     return project
 
 

@@ -167,6 +167,13 @@ def test_lint_finds_what_cannot_be_said(cells, topic, message):
     assert message in problem.message
 
 
+def test_a_line_is_not_blamed_while_a_tree_that_might_say_it_is_broken():
+    broken = {"trees/cook.json": {"root": {"type": "NoSuchNode"}}}
+    cook = {"archetypes/cook.json": {"tree": "cook", "tags": ["cook"]}}
+    game = talkers([line("a", tags="cook")], (HERE, once(say())), extra=broken | cook)
+    assert {problem.file for problem in check_project(game)} == broken.keys()
+
+
 def test_a_table_called_lines_is_a_projects_own_data_until_a_tree_says_something():
     game = project([{"at": [2, 2]}], root=REST, extra={FILE: {"rows": [["name", "sound"], ["a", "gruff"]]}})
     assert not check_project(game) and FILE not in contents_of_game(game, ["here"]).documents

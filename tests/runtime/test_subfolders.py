@@ -125,6 +125,7 @@ def test_a_released_project_checks_tests_and_exports_as_it_did_until_it_asks_for
     project = open_project(write_files(folder, backups))
     status, said, _ = skulk("check", folder)
     assert status == 0 and "torn.json:1:2: warning" in said and skulk("check", folder, "--strict")[0] == 1
+    assert "to have them fail the check" in said
     status, _, said = skulk("test", folder)
     assert status == 0 and "scenarios/old/dies.json" in said
     assert export_game(project, tmp_path / "after.skulk") == packed

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
 
 from runtime import open_project
+from runtime.lint.subfolders import levels_in_use
 from runtime.project.creating import new_project
 from studio.documents import folder_edits
 from studio.documents.ready_made import ready_made
@@ -176,3 +177,13 @@ def test_a_ready_made_asset_uses_what_an_earlier_one_brought_wherever_that_is_no
     wanted = ready_made(workspace.project, "trees", "investigate")
     workspace.save()
     assert ready_made(open_project(file_away(game)), "trees", "investigate") == wanted
+
+
+@pytest.mark.parametrize("file", ["scenarios/mine.json", "levels/zoo.json"])
+def test_what_is_filed_in_a_released_project_is_not_taken_for_a_backup(qapp, game, file):
+    own = {"scenarios/mine.json": {"format": 1}, "levels/zoo.json": {"format": 1, "tiles": ["..."]}}
+    workspace = Workspace(open_project(write_files(game, own | {"project.json": {}})))
+    folder_edits.move(workspace, [file], f"{file.partition('/')[0]}/act 1")
+    assert not workspace.save()
+    saved = open_project(game)
+    assert "mine" in saved.library.names("scenarios") and "zoo" in levels_in_use(saved)
