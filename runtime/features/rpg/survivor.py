@@ -8,6 +8,7 @@ from msgspec import Meta
 from behaviours.keys.types import Point
 
 Frames = Annotated[int, Meta(ge=0, le=10**9)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class BorneStatus(msgspec.Struct, frozen=True):
@@ -34,9 +35,9 @@ class Survivor(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     archetype: str
     at: Point
-    facing: float
-    health: float = 1.0  # This and the next are shares, since an update may change how much it has.
-    mana: float = 1.0
+    facing: Annotated[float, Meta(ge=-720, le=720)]
+    health: Share = 1.0  # This and the next are shares, since an update may change how much it has.
+    mana: Share = 1.0
     statuses: tuple[BorneStatus, ...] = ()
     spawned: dict[str, Any] | None = None  # Its fields, unless the level places it.
     service: Service | None = None

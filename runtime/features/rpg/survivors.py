@@ -38,9 +38,9 @@ def survivors_of(rpg: Rpg) -> tuple[Survivor, ...]:
                 own,
                 agent.placement.archetype or "",
                 (x, y),
-                facing,
-                health / max_health if max_health else 1.0,
-                mana / max_mana if max_mana else 1.0,
+                facing % 360,
+                _share(health, max_health),
+                _share(mana, max_mana),
                 borne,
                 None if isinstance(agent.source, str) else agent.source,
                 service,
@@ -56,6 +56,10 @@ def put_back(rpg: Rpg, survivors: Sequence[Survivor], cause: int) -> None:
     for one in survivors:
         if agent := agents.get(one.id):
             _restore(rpg, agent, one, ids, cause)
+
+
+def _share(part: float, whole: float) -> float:
+    return min(max(part / whole, 0.0), 1.0) if whole > 0 else 1.0
 
 
 def _agent_for(rpg: Rpg, one: Survivor) -> Agent | None:
@@ -95,11 +99,10 @@ def _restore(rpg: Rpg, agent: Agent, one: Survivor, ids: dict[str, str], cause: 
     if not agent.placement.mounted:
         population.put(agent, one.at)
     own = world.bodies.rows[agent.row]
-    health, mana = (min(max(share, 0.0), 1.0) for share in (one.health, one.mana))
     world.bodies.set(
         agent.row,
         facing=one.facing % 360,
-        health=max(min(1.0, own["max_health"]), health * own["max_health"]),
-        mana=mana * own["max_mana"],
+        health=max(min(1.0, own["max_health"]), one.health * own["max_health"]),
+        mana=one.mana * own["max_mana"],
     )
     rpg.refit(agent, cause)

@@ -73,7 +73,10 @@ class LevelMode(GameMode):
         self._show(Game(self._project, world.level_name, self._window.seed or 0))
 
     def play_saved(self, game: Game) -> None:
-        if self._show(game).controls.direct:
+        was_playing = getattr(self._window, "showing", None) and self._window.showing.is_played
+        controls = self._show(game).controls
+        controls.player.shows_help &= not was_playing  # Or it would come back with each quickload.
+        if controls.direct:
             self._window.count_down()
         else:
             game.play(False)  # Time to take stock, and to give orders.

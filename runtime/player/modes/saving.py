@@ -1,6 +1,7 @@
 """Saving a level as it is played, and loading it: by a key, at a checkpoint, or from the menus."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -18,22 +19,29 @@ from runtime.world.world import World
 _UNSAVED = "It could not be saved"
 
 
+@dataclass
+class _Run:
+    """What is remembered from the start of a level, or from a load, until its screen goes."""
+
+    passed: set[str]  # Checkpoints. Those that it starts in are among them.
+    quick: Path | None = None  # The quicksave that it has made, or came from.
+
+
 class LevelSaving:
     """The saving and loading of whole worlds, with the pages for both."""
 
     def __init__(self, window: ModeHost) -> None:
         self._window, self._menu, self._saves = window, window.menu, window.saves
         self._hooks = save_hooks()
-        self._passed: set[str] | None = None  # This run's checkpoints, once it has been looked at.
-        self._quick: Path | None = None  # The quicksave that this run has made, or came from.
+        self._known_run: _Run | None = None
         self._slot: int | None = None  # The one last chosen.
 
     def leave(self) -> None:
-        self._passed = self._quick = None
+        self._known_run = None
 
     def pass_checkpoints(self) -> None:
         """Saves at each that is reached for the first time."""
-        world, passed = self._window.game.world, self._checkpoints_passed()
+        world, passed = self._window.game.world, self._run.passed
         fresh = {own: title for own, title in self._checkpoints_reached().items() if own not in passed}
         passed.update(fresh)
         if fresh and not world.outcome:
@@ -41,13 +49,13 @@ class LevelSaving:
 
     def quick_save(self) -> None:
         if not self._window.game.world.outcome and self._save_in_play("quick", "Quicksaved"):
-            self._quick = self._window.last_save
+            self._run.quick = self._window.last_save
 
     def quick_load(self) -> None:
         """A slip of the finger must not swap this run for an old one, so that is only offered."""
         entries = self._saves.entries()
-        if self._quick and self._quick in (entry.path for entry in entries):
-            self._load(self._quick)
+        if self._run.quick and self._run.quick in (entry.path for entry in entries):
+            self._load(self._run.quick)
         elif rows := [row for row, entry in enumerate(entries) if entry.kind == "quick"]:
             self._window.pause()
             self._open_list(rows[0])
@@ -96,17 +104,22 @@ class LevelSaving:
         world = self._window.game.world
         return {own: title for hooks in self._hooks for own, title in hooks.checkpoints(world).items()}
 
-    def _checkpoints_passed(self) -> set[str]:
-        """Those that a run starts in are among them."""
-        if self._passed is None:
-            save = self._saves.summary(path) if (path := self._window.last_save) else None
-            self._passed = {*self._checkpoints_reached(), *(save.checkpoints if save else ())}
-        return self._passed
+    @property
+    def _run(self) -> _Run:
+        """It is worked out from the save that the screen's game came from, whichever mode loaded that."""
+        if self._known_run is None:
+            path = self._window.last_save
+            save = self._saves.summary(path) if path else None
+            run = self._known_run = _Run({*self._checkpoints_reached(), *(save.checkpoints if save else ())})
+            for entry in (entry for entry in self._saves.entries() if entry.path == path):
+                run.quick = path if entry.kind == "quick" else None
+                self._slot = entry.number if entry.kind in ("slot", "before") else self._slot
+        return self._known_run
 
     def _write(self, write: Callable[[World, SaveDetails], Path], title: str = "") -> None:
         """Raises `BadInput`."""
         window, world = self._window, self._window.game.world
-        passed, picture = sorted(self._checkpoints_passed()), cards.picture_of(window.showing)
+        passed, picture = sorted(self._run.passed), cards.picture_of(window.showing)
         window.last_save = write(world, SaveDetails(title, cards.standing_in(world), passed, picture))
         window.saved_at = world.frame
 
@@ -154,7 +167,7 @@ class LevelSaving:
             partial(saves.write_slot, slot) if slot else partial(saves.write_next, "quick")
         ):
             self._slot = slot or self._slot
-            self._quick = self._quick if slot else self._window.last_save
+            self._run.quick = self._run.quick if slot else self._window.last_save
             self._menu.back()
             self._menu.say(f"Saved in slot {slot}." if slot else "Quicksaved.", "good")
 
@@ -206,10 +219,6 @@ class LevelSaving:
             ]
             self._window.pause()
             self._menu.show_trouble("The save cannot be used", error, *earlier)
-            return
-        for entry in entries[row : row + 1]:
-            self._slot = entry.number if entry.kind in ("slot", "before") else self._slot
-            self._quick = path if entry.kind == "quick" else None
 
     def _back(self) -> MenuItem:
         return MenuItem("Back", "arrow-left", self._menu.back)

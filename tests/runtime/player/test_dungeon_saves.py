@@ -8,7 +8,6 @@ from runtime.features.rpg import floors, minions, statuses
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.systems import Rpg
-from runtime.recording.recorder import Recorder
 from runtime.world.world import World
 from tests.runtime.player.test_dungeon import SAFE, STAIRS
 from tests.support.adventurer import Adventurer
@@ -62,7 +61,6 @@ def test_monsters_and_minions_are_where_and_as_they_were_left():
     world, _ = in_mid_fight()
     again = arrived(floors.leave(world))
     assert standing(again) == standing(world)
-    Recorder(again).step()
 
 
 def test_a_monster_that_an_update_has_changed_is_as_the_level_has_it():

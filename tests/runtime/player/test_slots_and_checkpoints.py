@@ -109,6 +109,17 @@ def test_the_key_only_offers_a_quicksave_that_is_of_another_run(launch):
     assert (player.page, player.current, player.world.frame) == ("Load", "Quicksave", 60)
 
 
+def test_the_key_loads_the_quicksave_that_a_match_was_continued_from(launch):
+    world = World(project := open_project("arena"))
+    SaveList(game_folder(project)).write_next("quick", world, SaveDetails())
+    player = launch(project)
+    player.choose("Continue")
+    first = player.window.game
+    player.window.resume()
+    player.press("F8")
+    assert player.window.game is not first and player.window.game.countdown == 3
+
+
 def test_a_checkpoint_saves_once_in_a_run_even_across_a_load(launch):
     far = {
         "id": "far",

@@ -1,13 +1,17 @@
 """The list of controls for leading a squad, and for a level that has none."""
 
-from runtime.player.controls.controller import HelpRow, joined_row, key_range
+from runtime.player.controls.controller import HelpRow, joined_row
 from runtime.player.controls.direct_controller import moving_keys
 from runtime.player.inputs.bindings import Keyset
 
 
 def squad_rows(keys: Keyset) -> list[HelpRow]:
     key, on_pad = keys.label, keys.device == "pad"
-    abilities, following = key_range(key(f"ability_{number}") for number in range(1, 11)), key("select_next")
+    bound, following = (
+        [own for number in range(1, 11) if (own := key(f"ability_{number}"))],
+        key("select_next"),
+    )
+    abilities = f"{', '.join(bound[: 1 if on_pad else 3])}…" if bound else ""
     return [
         ("Left stick", "Point") if on_pad else ("Click, drag", "Select; Shift adds"),
         joined_row(
