@@ -11,6 +11,5 @@ def test_a_zone_is_drawn_and_made_a_checkpoint_and_that_can_be_undone(open_studi
     box = studio.inspector.field("Checkpoint")
     studio.click(box, QPoint(8, box.height() // 2))
     assert studio.world.level.zones[own].checkpoint
-    studio.window.grab().save("/tmp/scratch-saves/studio.png")
     studio.press("Ctrl+Z")
     assert not studio.world.level.zones[own].checkpoint

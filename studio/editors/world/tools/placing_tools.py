@@ -139,7 +139,7 @@ class ZoneTool(_PlacingTool):
     """The level tool that drags out a new zone."""
 
     title, icon, key, group = "Draw zone", "selection-drag", "Z", "zones"
-    hint = "Drag out a zone, for in_zone(…) in expressions."
+    hint = "Drag out a zone: for a mission, a door, a checkpoint, or in_zone(…) in expressions."
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
         sides = list(zip(start, snapped(to), strict=True))
