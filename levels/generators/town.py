@@ -39,6 +39,10 @@ class Town(msgspec.Struct, frozen=True):
     ] = 0.4
     height: Annotated[float, number("High hills have cliffs.", "m", 0, 40), labelled("Hill height")] = 10.0
     high_ground: HighGround = False
+    fences: Annotated[
+        float,
+        number("The share of the open plots that have a fence or a low wall along one side.", "×", 0, 1),
+    ] = 0.0
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -62,7 +66,9 @@ def generate(town: Town) -> Document:
     for cells, symbol in ((streets, "d"), (built, "r")):
         for x, y in cells:
             ground[CELL * y : CELL * y + CELL + 1, CELL * x : CELL * x + CELL + 1] = symbol
-    _scatter_hurdles(tiles, [plot for plot in plots if plot not in built], dice)
+    open_plots = [plot for plot in plots if plot not in built]
+    _scatter_hurdles(tiles, open_plots, dice)
+    _fence(tiles, open_plots, town.fences, Dice(town.seed, "fences"))
     Buildings(built, dice).trace(tiles)
     tiles[[0, -1], :] = tiles[:, [0, -1]] = "#"
     hills, marks = Hills(town.height, 18.0, high_ground=town.high_ground), np.where(clear, KEPT_CLEAR, ".")
@@ -99,6 +105,15 @@ def _streets(across: int, down: int, dice: Dice) -> set[Cell]:
                 cells.add((x, y))
             x, y = x + dx, y + dy
     return cells
+
+
+def _fence(tiles: NDArray[np.str_], plots: list[Cell], share: float, dice: Dice) -> None:
+    """Those of neighbouring plots join up, into lines that are quicker to jump than to walk round."""
+    for x, y in plots:
+        if dice.random() < share:
+            plot = tiles[CELL * y : CELL * y + CELL + 1, CELL * x : CELL * x + CELL + 1]
+            side = plot[0] if y % 2 else plot[:, 0]
+            side[:] = "=" if dice.random() < 0.25 else "|"
 
 
 def _scatter_hurdles(tiles: NDArray[np.str_], plots: list[Cell], dice: Dice) -> None:

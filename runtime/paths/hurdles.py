@@ -14,7 +14,7 @@ from runtime.paths.mesh import Mesh
 from runtime.paths.navigator import Navigator, Route
 
 Leap = tuple[Point, Point]  # Where it takes off, and where it lands.
-_HURDLE_COST = 3.0  # The metres of walking that getting over one is worth.
+_HURDLE_COST = 1.0  # The metres of walking that getting over one is worth.
 _meshes: WeakKeyDictionary[Navigator, dict[float, Mesh]] = WeakKeyDictionary()
 
 

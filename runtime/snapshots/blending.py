@@ -50,7 +50,7 @@ class BlendedSnapshot(Snapshot):
 
     def __init__(self, source: Snapshot, bodies: Bodies) -> None:
         vars(self).update(vars(source))
-        self._source, self._frame, self.bodies = source, source.frame, bodies
+        self.source, self._frame, self.bodies = source, source.frame, bodies
         copies: dict[int, Any] = {}
         self.entities = _Rebound(source.entities, self, copies)
         self.agents = _Rebound(source.agents, self, copies)
@@ -63,17 +63,17 @@ class BlendedSnapshot(Snapshot):
 
     @property
     def seed(self) -> int:
-        return self._source.seed
+        return self.source.seed
 
     @property
     def recent(self) -> Iterable[Event]:
-        return self._source.recent
+        return self.source.recent
 
     def recent_of(self, agent: str) -> Sequence[Event]:
-        return self._source.recent_of(agent)
+        return self.source.recent_of(agent)
 
     def shared_value(self, subject: str) -> Any:
-        return self._source.shared_value(subject)
+        return self.source.shared_value(subject)
 
 
 class _Rebound(Mapping[K, V]):

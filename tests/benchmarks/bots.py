@@ -5,7 +5,7 @@ from collections import Counter
 
 from tests.support.bots import arena, face_off, tally
 
-PAIRS = (("hard", "plain"), ("normal", "plain"), ("easy", "plain"), ("hard", "normal"), ("normal", "easy"))
+PAIRS = (("hard", "plain"), ("hard", "normal"), ("normal", "easy"))
 
 
 def main(seeds):
@@ -16,9 +16,9 @@ def main(seeds):
     print(
         "| Five bots | Shots fired standing still | Rounds drawn | Matches with no winner | Leaps | A round |"
     )
-    for bot in ("plain", "easy", "normal", "hard"):
+    for bot in ("plain", "normal"):
         is_new = bot != "plain"
-        project = arena({"high_ground": is_new}, bot=bot, tie_break=is_new)
+        project = arena(None if is_new else {"high_ground": False, "fences": 0}, bot=bot, tie_break=is_new)
         n = sum((tally(project, seed) for seed in range(seeds)), Counter())
         print(
             f"| {bot} | {n['still'] / n['shots']:.0%} of {n['shots']:,} | {n['drawn_rounds']} of {n['rounds']}"

@@ -15,6 +15,7 @@ from levels.generators.buildings import Buildings
 from levels.rounds import RoundSeed
 from runtime import EditAssets, Kill, Remove, Teleport, Use, World, open_project
 from runtime.features.combat.weapons import ammo_of, usable_by, weapon_of
+from runtime.features.match.player.storage import MatchSaves
 from runtime.features.match.scores import BREAK, scores, seconds_left
 from runtime.lint.checking import check_project
 from runtime.paths.mesh import Mesh
@@ -60,6 +61,7 @@ def test_every_spawn_and_weapon_can_be_reached_at_the_lobbys_extremes(batch):
         size = 160 if seed % 25 == 0 else (32, 33, 56)[seed % 3]
         fields = {
             "size": size,
+            "fences": seed % 5 / 4,
             "length": (None, 32, 47, 96)[seed % 4],
             "density": (0, 1, 0.5)[seed // 3 % 3],
             "height": (0, 40)[seed // 9 % 2],
@@ -277,3 +279,10 @@ def test_a_match_rewinds_and_is_saved_across_rounds_and_edits(seed, monkeypatch)
     fresh.restore(saves[600])
     fresh.step(400)
     assert fresh.state_hash() == hashed
+
+
+def test_a_save_from_before_the_town_had_fences_keeps_its_map():
+    earlier = game({"fences": 0, "size": 48}, bot="bot", skills=[])
+    played = MatchSaves().as_played(GAME, earlier, "arena")
+    then, now = (project.level("arena", Report()) for project in (earlier, played))
+    assert (now.baked["tiles"], now.things, now.match.bot) == (then.baked["tiles"], then.things, "normal")

@@ -64,6 +64,8 @@ def tally(project, seed):
                 counts.update(shots=1, still=speed < STILL)
             elif event.kind == "leap":
                 counts[event.subject] += 1
+            elif event.kind == "died":
+                counts.update(deaths=1, own_deaths=event.subject == event.agent)
             elif event.kind == "gave_up" and event.detail == "it is stuck":
                 counts["stuck"] += 1
     winners = world.game_state.winners

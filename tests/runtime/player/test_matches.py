@@ -14,6 +14,7 @@ from runtime.features.match.player.round_signs import banner_of
 from runtime.features.match.player.scoreboard import fighters_of
 from runtime.features.match.player.terms import terms_of
 from runtime.player.running import clock
+from runtime.snapshots.blending import Blending
 from runtime.view.labels import LabelPlacer
 from tests.support.labels import check_apart, texts_of
 
@@ -43,7 +44,7 @@ def test_each_dial_reaches_the_match_and_there_are_always_two_fighters(host):
         turn(host, dial, notches)
     host.choose("Start the match")
     terms = {"players": 1, "bots": 1, "rounds": 5, "width": 32, "density": 0.7, "height": 0}
-    assert terms_of(host.world.level) == terms | {"length": 72, "bot": "hard"}
+    assert terms_of(host.world.level) == terms | {"fences": 0.35, "length": 72, "bot": "hard"}
     assert (host.world.grid.rows, host.world.agents["bot 1"].placement.archetype) == (72, "hard")
     assert (host.world.grid.columns, list(host.world.agents)) == (32, ["player 1", "bot 1"])
 
@@ -237,7 +238,8 @@ def test_the_fallen_watch_and_the_seat_goes_on_to_the_end_of_the_match(host):
     host.press("Return", "Return")
     (pane,), world = host.window.showing.panes, host.world
     hurt(pane.agent, 1, "bot 2", (0, 0), None)
-    assert [(kill.killer[0], kill.victim[0]) for kill in kills_of(world)] == [("Bot 2", "Player 1")]
+    for shown in (world, Blending(world).snapshot(0.5)):
+        assert [(kill.killer[0], kill.victim[0]) for kill in kills_of(shown)] == [("Bot 2", "Player 1")]
     host.run(1.3)
     assert pane.watched.team.startswith("bot")
     for _ in range(3):

@@ -9,6 +9,7 @@ from runtime.features.combat.view.weapons import ability_named, colour_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import TEXT, width_of, write
 from runtime.player.drawing.zooming import stamp
+from runtime.snapshots.blending import BlendedSnapshot
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.lettering import draw_icon
 from runtime.world.world import World
@@ -29,11 +30,11 @@ def kills_of(world: Snapshot) -> list[KillNotice]:
     fatal = {
         one.subject: one for one in world.recent if one.kind == "wound" and one.subject not in world.agents
     }
-    kills = []
+    kills, live = [], world.source if isinstance(world, BlendedSnapshot) else world
     for victim, wound in list(fatal.items())[-_MOST:]:
         hurt = blow = None
-        if isinstance(world, World):
-            hurt, blow = next(world.log.since(wound.number, victim), None), world.log.get(wound.cause or 0)
+        if isinstance(live, World):
+            hurt, blow = next(live.log.since(wound.number, victim), None), live.log.get(wound.cause or 0)
         killer = hurt.subject if hurt and hurt.subject != victim else ""
         ability = ability_named(world, blow.subject) if blow else None
         weapon = (ability.icon, colour_of(ability) or TEXT) if ability else ("skull", TEXT)

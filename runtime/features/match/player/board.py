@@ -80,7 +80,9 @@ class LobbyPanel(QWidget):
             if self.level and side > 80:
                 spare = room.height() - down * (height + _GAP) - _CAPTION - side
                 room.adjust(0, spare / 2, 0, -spare / 2)
-                box = QRectF(room.center().x() - side / 2, room.top(), side, side)
+                shape = self.level.grid.rows / self.level.grid.columns
+                box = QRectF(0, 0, room.width(), min(side, room.width() * shape))
+                box.moveCenter(QPointF(room.center().x(), room.top() + side / 2))
                 self._paint_map(painter, self.level, box)
             for seat in range(count):
                 top = room.bottom() + _GAP - (down - seat // across) * (height + _GAP)

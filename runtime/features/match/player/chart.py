@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.keys.types import Point
@@ -48,11 +48,13 @@ class MatchMap:
         fighters: Iterable[MapMarker],
         weapons: Iterable[Point],
     ) -> None:
-        inside = box.toRect().adjusted(_FRAME, _FRAME, -_FRAME, -_FRAME)
-        scale = max(0.1, min(inside.width() / grid.columns, inside.height() / grid.rows))
+        room = box.adjusted(_FRAME, _FRAME, -_FRAME, -_FRAME)
+        scale = max(0.1, min(room.width() / grid.columns, room.height() / grid.rows))
+        inside = QRect(0, 0, round(scale * grid.columns), round(scale * grid.rows))
+        inside.moveCenter(box.toRect().center())
         camera = Camera(inside.width(), inside.height(), grid.columns / 2, grid.rows / 2, scale)
         painter.save()
-        painter.fillRect(box.toRect(), QColor(panels.LINE))
+        painter.fillRect(inside.adjusted(-_FRAME, -_FRAME, _FRAME, _FRAME), QColor(panels.LINE))
         painter.setClipRect(inside)
         painter.translate(inside.topLeft())
         paint_terrain(painter, self.terrain, grid, camera, art)
