@@ -15,7 +15,7 @@ KEYS = {
     "moves": {"type": "list", "of": "point"},
 }
 LISTENS = [node("KeyTest", key="noise", test="set", abort="lower_priority")]
-_LOOKS = node(
+LOOKS = node(
     "Sequence",
     node("TurnTo", target=key("noise")),
     node("Wait", seconds=5),
@@ -67,7 +67,7 @@ def drawn(picture, guards=(), thief=None, files=None, base=None, **level):
     documents = {"levels/here.json": {"tiles": tiles, "agents": agents, **level}, **(files or {})}
     own = {
         "project.json": {},
-        "trees/guard.json": tree(node("Selector", _LOOKS, _PATROLS, node("Wait", seconds=600)), KEYS),
+        "trees/guard.json": tree(node("Selector", LOOKS, _PATROLS, node("Wait", seconds=600)), KEYS),
         "archetypes/guard.json": GUARD,
         "archetypes/thief.json": THIEF,
         "abilities/rock.json": ROCK,

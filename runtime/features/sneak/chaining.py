@@ -40,7 +40,9 @@ class _Entry(NamedTuple):
 class Chainer:
     """A best-first search over attempts, which ends at the first chain that gets to the goal."""
 
-    def __init__(self, runner: Runner, first_frame: int = 0) -> None:
+    def __init__(self, runner: Runner, first_frame: int = 0, deadline: int | None = None) -> None:
+        """With a `deadline`, it looks only for a chain that is over by that frame."""
+        self._deadline = deadline
         self._runner, self._first_frame, self._numbers = runner, first_frame, count()
         self._queue: list[_Entry] = []
         self._sent: set[Attempt] = set()
@@ -53,20 +55,20 @@ class Chainer:
         assert self._furthest
         return self._furthest[1]
 
-    def run(self) -> Iterator[tuple[str, float]]:
+    def run(self, most_attempts: int = MOST_ATTEMPTS) -> Iterator[tuple[str, float]]:
         """Yields what it is about to do, and the share of its attempts that it has used."""
         begun = cast(Outcome, self._runner.do(Begin()))
         if begun.blocked:
             self._note(begun, ())
             return
         self._go_on(begun, begun.legs, None)
-        for number in range(MOST_ATTEMPTS):
+        for number in range(most_attempts):
             if not self._queue:
                 break
             entry = heapq.heappop(self._queue)
-            yield _words(entry.attempt), number / MOST_ATTEMPTS
+            yield _words(entry.attempt), number / most_attempts
             alike = [one.attempt for one in sorted(self._queue) if one.attempt.distraction]
-            ahead = alike[: MOST_ATTEMPTS - number - 1] if entry.attempt.distraction else []
+            ahead = alike[: most_attempts - number - 1] if entry.attempt.distraction else []
             outcome = cast(Outcome, self._runner.do(entry.attempt, ahead))
             legs = entry.legs + outcome.legs
             if outcome.blocked:
@@ -81,6 +83,7 @@ class Chainer:
                 return
 
     def _add(self, is_last_resort: bool, promise: float, attempt: Attempt, *rest: object) -> None:
+        attempt = replace(attempt, deadline=self._deadline)
         if attempt not in self._sent:
             self._sent.add(attempt)
             rank = is_last_resort, promise, next(self._numbers)

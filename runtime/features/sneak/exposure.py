@@ -53,7 +53,7 @@ class Exposure:
         self._bits: list[Table] = []
         self._who: list[NDArray[np.int32]] = []
         self._places: list[NDArray[np.float64]] = []
-        self._first_marked = np.zeros((0, len(graph.tiles)), np.int16)  # By row and node, as a tick.
+        self._first_marked = np.zeros((0, len(graph.points)), np.int16)  # By row and point, as a tick.
         self._doom: Notice | None = None
         self.scent = max((frames(one.lasts) for one in intruder.trails.values()), default=0) // TICK
         self._ears = {
@@ -93,9 +93,9 @@ class Exposure:
         order = np.argsort(-counts, kind="stable")
         return {self._world.ids[rows[index]]: int(counts[index]) for index in order}
 
-    def ever_near(self, ticks: int, nodes: NDArray[np.bool_]) -> list[str]:
-        """Those who could notice it at one of these nodes at some time."""
-        rows = np.flatnonzero((self._first_marked[:, nodes] <= ticks).any(axis=1))
+    def ever_near(self, until: NDArray[np.float64]) -> list[str]:
+        """Those who could notice it at any point by the tick given for that. The run must have got there."""
+        rows = np.flatnonzero((self._first_marked <= until).any(axis=1))
         return [self._world.ids[row] for row in rows.tolist()]
 
     def places(self, tick: int) -> NDArray[np.float64] | None:

@@ -1,7 +1,7 @@
 """Marks the points at which the guards, as they now stand, would notice an intruder.
 
 `marks` is (the bits by point, who set one by point, the first tick at which each row set one by
-node, this tick).
+point, this tick).
 """
 
 import numpy as np
@@ -36,8 +36,7 @@ def _mark(marks: Marks, point: int, bit: int, row: int) -> None:
     if _gravity(bit) >= _gravity(bits[point]):
         who[point] = row
     bits[point] |= bit
-    if point < first.shape[1]:
-        first[row, point] = min(first[row, point], tick)
+    first[row, point] = min(first[row, point], tick)
 
 
 @helper

@@ -102,8 +102,12 @@ class MoveGraph:
         """Between those and each node, if every barrier were open. Each move takes as long either way."""
         return self._spread(self.lengths, nodes)[0]
 
+    def ways_without(self, is_closed: NDArray[np.bool_], nodes: Sequence[int]) -> tuple[Numbers, Indices]:
+        """The same if no move enters the closed nodes; and the next node of each way."""
+        return self._spread(np.where(is_closed[self.target], np.inf, self.lengths), nodes)
+
     def estimates(self, nodes: Sequence[int], opened: Collection[str] = ()) -> tuple[Numbers, Indices]:
-        """The same with `BARRED` for each barrier that is not among those; and the next node of each way."""
+        """The least frames with `BARRED` for each barrier that is not among those; and the next node of each way."""
         is_barred = self.is_barred.copy()
         is_barred[self.nodes_on([tile for tile, one in self.barriers.items() if one.name in opened])] = False
         return self._spread(self.lengths + BARRED * is_barred[self.target], nodes)

@@ -32,7 +32,7 @@ class Impasse:
     """The furthest place that a search which failed got to, and what lies beyond it."""
 
     def __init__(
-        self, situation: Situation, planner: Planner, reach: Reach, stop: Stop, seen_by: tuple[str, ...]
+        self, situation: Situation, planner: Planner, reach: Reach, stop: Stop, most_ticks: float, seen_by: tuple[str, ...],
     ) -> None:
         """`seen_by` noticed it when a plan was played, and so are to blame if the model names no one."""
         self._situation, self._graph, self._exposure = situation, situation.graph, planner.exposure
@@ -42,6 +42,10 @@ class Impasse:
         if not np.isfinite(self._left[graph.start]):
             self._left = self._metres = graph.gaps_to(graph.place(planner.ending.nodes[0]))
         reached = reach.reached
+        if np.isfinite(planner.least):
+            # Where it gets too late to finish is not where it was held up, and no distraction there would help.
+            to_go = planner.to_go[reach.spells[reached, 0]] + planner.ending.dwell
+            reached = reached[reach.times[reached, 0] + to_go < most_ticks * TICK]
         self._spell, self._node = -1, graph.start
         if len(reached):
             order = np.lexsort((reach.times[reached, 0], self._left[reach.spells[reached, 0]]))

@@ -63,6 +63,7 @@ class Attempt(msgspec.Struct, frozen=True):
     patience: int  # How many frames longer it may take than it would with no guards.
     distraction: Stop | None = None
     margins: tuple[int, ...] = (0,)  # The ticks to have to spare; it takes the first that can be had.
+    deadline: int | None = None  # The frame by which the goal must be reached, if sooner than was asked.
 
 
 class Outcome(msgspec.Struct, frozen=True, tag=True):
@@ -94,16 +95,19 @@ class Survey(msgspec.Struct, frozen=True):
     """The job of finding what one leg cannot get round, and who bears on it."""
 
     start: Checkpoint
-    stop: Stop
-    tiles: tuple[Tile, ...]
-    frames: int
-    metres: float  # Ways that are longer than this do not count.
+    origin: Tile  # Where the whole route began.
+    tiles: tuple[Tile, ...]  # Of the leg.
+    trodden: tuple[Tile, ...]  # By any route that was found.
+    frames: int  # For how long the guards are watched.
+    arrival: int  # The frame at which the quickest route gets to the goal.
 
 
 class Findings(msgspec.Struct, frozen=True, tag=True):
     """The result of a `Survey`."""
 
-    bottlenecks: tuple[tuple[Point, ...], ...]
+    passed_from_here: tuple[Tile, ...]  # By every way from the leg's start to the goal or to any errand.
+    passed_anyhow: tuple[Tile, ...]  # By every way from the origin to the goal, though all gates were open.
+    choices: int  # Of where to go next.
     guards: tuple[str, ...]
     who_matter: tuple[str, ...]
 

@@ -4,6 +4,8 @@ import json
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from behaviours.keys.types import Point
 from runtime.features.sneak.answers import Blocked, CloseCall
 from runtime.features.sneak.bans import bans_after
@@ -18,6 +20,7 @@ from runtime.features.sneak.situation import Situation
 from runtime.paths.doors import Tile
 
 MOST_PLAYS = 8  # Of one leg in one attempt.
+_LEEWAY = 1.02
 
 
 def find_leg(
@@ -30,12 +33,16 @@ def find_leg(
 ) -> Outcome:
     graph = situation.graph
     if (planner := situation.planner(stop)) is None:
-        at = graph.place(graph.start)
-        left = math.dist(at, situation.goal)
-        blocked = Blocked(at, in_seconds(situation.frame), round(left, 1), (), "it does not fit there")
-        return Outcome(blocked=blocked, frames_left=math.inf)
-    all_ticks = max(1, (last_frame - situation.frame) // TICK)
+        return _hopeless(situation, "it does not fit there")
     least = planner.least if math.isfinite(planner.least) else 0.0
+    onward = situation.least_onward(stop)
+    # A plan is rounded up to ticks, and is played a little quicker. It is the play that must be in time.
+    all_ticks = max(1, int((last_frame - situation.frame - onward) * _LEEWAY / TICK) + 2)
+    too_late = ""
+    if (short := situation.frame + least + onward - last_frame) > 0:
+        too_late = f"it ran out of time, and needs {math.ceil(short / TICK) * in_seconds(TICK):.1f} s more even with no guards"
+        if not stop.is_goal and least > all_ticks * TICK:
+            return _hopeless(situation, too_late)
     most_ticks, spoilt = min(all_ticks, int((least + patience) / TICK)), None
     reach, margin = _widest(planner, most_ticks, margins)
     for _ in range(MOST_PLAYS):
@@ -44,20 +51,25 @@ def find_leg(
         pilot = new_pilot()
         try:
             pilot.follow(planner.exposure, plan, stop)
-            if pilot.world.frame > last_frame:
-                raise pilot.mishap("it ran out of time")
         except Spoilt as error:
             spoilt = blocked_by(error.notice, pilot, situation.goal, stop)
             planner.bans += bans_after(error.notice, pilot, planner)
             reach = planner.quickest(most_ticks, margin, reach.ticks)
         else:
+            if pilot.world.frame > last_frame:  # No other plan is quicker, so only a distraction can help.
+                most_ticks = max(1, int(plan.begins + planner.ending.dwell) // TICK - 1)
+                reach, all_ticks = planner.search(planner.table(most_ticks, margin)), most_ticks
+                continue
             tiles = (
                 situation.tile(node) for node in (graph.start, *(graph.target[one] for _, one in plan.hops))
             )
             return Outcome((leg_of(pilot, stop, tuple(tiles), planner.tightest(plan)),))
     if reach.plan and spoilt:
         return Outcome(blocked=spoilt, frames_left=least)
-    impasse = Impasse(situation, planner, reach, stop, spoilt.by if spoilt else ())
+    if too_late:
+        impasse = Impasse(situation, planner, reach, stop, math.inf, ())
+        return Outcome(blocked=replace(impasse.blocked(), by=(), barrier=too_late), frames_left=impasse.frames_left)
+    impasse = Impasse(situation, planner, reach, stop, most_ticks, spoilt.by if spoilt else ())
     is_caught = reach.survives < most_ticks
     return Outcome(
         options=tuple(impasse.distractions()),
@@ -66,6 +78,12 @@ def find_leg(
         could_wait=most_ticks < all_ticks and not is_caught and math.isfinite(planner.least),
         caught_by=situation.frame + reach.survives * TICK if is_caught else None,
     )
+
+
+def _hopeless(situation: Situation, why: str) -> Outcome:
+    at = situation.graph.place(situation.graph.start)
+    left = round(math.dist(at, situation.goal), 1)
+    return Outcome(blocked=Blocked(at, in_seconds(situation.frame), left, (), why), frames_left=math.inf)
 
 
 def leg_of(pilot: Pilot, stop: Stop, tiles: tuple[Tile, ...] = (), tightest: CloseCall | None = None) -> Leg:

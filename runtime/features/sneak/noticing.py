@@ -47,6 +47,12 @@ def guards_of(world: Snapshot, team: str) -> list[AgentView]:
     ]
 
 
+def own_senses(world: Snapshot) -> dict[str, str]:
+    """The project's own, by their kinds of event."""
+    kinds = event_kinds(world.project).items()
+    return {name: one.stimulus.sense for name, one in kinds if one.stimulus and name not in BUILT_IN_KINDS}
+
+
 def is_distraction(ability: Ability) -> bool:
     """Whether it makes a noise or puts lights out, needs no one to be aimed at, and harms no one."""
     harms = (
@@ -63,11 +69,8 @@ class Lookout:
         self._id, self._team = intruder.id, intruder.team or ""
         abilities = abilities_of(intruder.spec).items()
         self._meant = {one.noise_kind or name for name, one in abilities if is_distraction(one)}
-        self._verbs = _VERBS | {
-            name: f"noticed it by {kind.stimulus.sense}"
-            for name, kind in event_kinds(intruder.world.project).items()
-            if kind.stimulus and name not in BUILT_IN_KINDS
-        }
+        own = own_senses(intruder.world).items()
+        self._verbs = _VERBS | {name: f"noticed it by {sense}" for name, sense in own}
 
     def look(self, frame: Frame) -> Notice | None:
         return next((notice for _, notice in self._notices(frame)), None)

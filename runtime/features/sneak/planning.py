@@ -1,7 +1,7 @@
 """Plans one leg against a table of exposure."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -112,13 +112,14 @@ class Planner:
         return table
 
     def search(self, table: Table) -> Reach:
-        return next(self.searches(table, [self.graph.lengths]))
+        return self.searcher(table)(self.graph.lengths)
 
-    def searches(self, table: Table, each_lengths: Iterator[Numbers] | list[Numbers]) -> Iterator[Reach]:
-        """One for each table of the moves' frames, in which infinity rules a move out."""
+    def searcher(self, table: Table) -> Callable[[Numbers], Reach]:
+        """It takes the moves' frames, in which infinity rules a move out."""
         graph, ending = self.graph, self.ending
         spell_at, spells = safe_spells(table, len(graph.tiles))
-        for lengths in each_lengths:
+
+        def search(lengths: Numbers) -> Reach:
             found, begins, times, links = find_way(
                 table,
                 spell_at,
@@ -130,7 +131,9 @@ class Planner:
                 (ending.site, float(ending.dwell), float(ending.soonest)),
             )
             reach = Reach(len(table), spells, times, links, None)
-            yield reach._replace(plan=Plan(reach.hops_to(found), begins)) if found >= 0 else reach
+            return reach._replace(plan=Plan(reach.hops_to(found), begins)) if found >= 0 else reach
+
+        return search
 
     def tightest(self, plan: Plan) -> CloseCall | None:
         """The least time between being somewhere and when that would have been noticed."""

@@ -23,14 +23,17 @@ from runtime.features.sneak.flags import TICK
 from runtime.features.sneak.jobs import Attempt, Findings, Outcome, Survey, Verdict
 from runtime.features.sneak.planning import length_of_way
 from runtime.features.sneak.running import Runner, runner_for
-from runtime.features.sneak.surveying import DETOUR
+from runtime.features.sneak.surveying import DETOUR, bottlenecks_of, surveys_of
 from runtime.project.project import Project
 from runtime.scenarios.pools import WorkerPool
 from runtime.scenarios.running import Stopped
 
 DELAYS = tuple(float(seconds) for seconds in range(3, 61, 3))
 _MARGINS = (MOST_SPARE, 2.0, 1.0, 0.5, 0.2)  # Seconds to spare, that the safest route tries for in turn.
-_FOUND, _SAFEST, _SURVEYED = 0.4, 0.55, 0.65  # The share of the work that is done by each of these.
+_FOUND, _QUICKEST, _SAFEST, _SURVEYED = 0.3, 0.45, 0.55, 0.65  # The share of the work that is done by each.
+_QUICKER_ATTEMPTS = 12
+_QUICKER_WORDS = "Looking for a quicker route"
+_LEAST_GAIN = frames(0.5)  # A quicker route must save this, and a twentieth.
 
 
 def search(
@@ -53,7 +56,7 @@ def search(
 
 
 def first_route(project: Project, request: Request, pool: WorkerPool | None = None) -> Answer:
-    """An answer with the quickest route alone, or one that is blocked."""
+    """An answer with the first route that is found, or one that is blocked."""
     answers = (progress.answer for progress in search(project, request, pool))
     return next(answer for answer in answers if answer.quickest or answer.is_finished)
 
@@ -62,7 +65,7 @@ class _Search:
     """One search, with its answer so far."""
 
     def __init__(self, runner: Runner, request: Request) -> None:
-        self._runner, self._answer = runner, Answer(request)
+        self._runner, self._answer, self._share = runner, Answer(request), 0.0
 
     def run(self, earlier: Answer | None) -> Iterator[Progress]:
         kept = False
@@ -74,12 +77,29 @@ class _Search:
         if (legs := chainer.legs) is None:
             yield self._report("Finished", 1.0, blocked=None if kept else chainer.blocked, is_finished=True)
             return
-        quickest = route_of(legs)
-        yield self._report("Looking for a safer route", _FOUND, quickest=quickest)
-        safer = self._safer(legs, quickest) or legs
-        safest = route_of(safer)
-        yield self._report("Looking for other ways round", _SAFEST, safest=safest)
-        yield from self._measure(legs, safer, safest)
+        yield self._report(_QUICKER_WORDS, _FOUND, quickest=route_of(legs))
+        quickest = yield from self._quickest(legs)
+        yield self._report("Looking for a safer route", _QUICKEST)
+        safest = quickest
+        for chain in [legs] if quickest is legs else [legs, quickest]:
+            safest = self._safer(chain, route_of(safest)) or safest
+        yield self._report("Looking for other ways round", _SAFEST, safest=route_of(safest))
+        yield from self._measure(quickest, safest)
+
+    def _quickest(self, legs: Legs) -> Generator[Progress, None, Legs]:
+        """The first chain may wait where a rock would do, or fetch the wrong key. This asks for less time."""
+        used = 0
+        while used < _QUICKER_ATTEMPTS:
+            best = legs[-1].end.frame
+            chainer = Chainer(self._runner, deadline=best - max(_LEAST_GAIN, best // 20))
+            for _ in chainer.run(_QUICKER_ATTEMPTS - used):
+                yield self._report(_QUICKER_WORDS, _FOUND + (_QUICKEST - _FOUND) * used / _QUICKER_ATTEMPTS)
+                used += 1
+            if chainer.legs is None:
+                break
+            legs = chainer.legs
+            yield self._report(_QUICKER_WORDS, self._share, quickest=route_of(legs))
+        return legs
 
     def _still_good(self, route: Route | None) -> Generator[Progress, None, bool]:
         if route is None:
@@ -91,9 +111,9 @@ class _Search:
         yield self._report("The earlier route still works", 0.0, quickest=kept)
         return True
 
-    def _safer(self, legs: Legs, quickest: Route) -> Legs | None:
-        """By the same stops, with as much to spare on each leg as can be had."""
-        margins = [frames(one) // TICK for one in _MARGINS if one > quickest.spare]
+    def _safer(self, legs: Legs, best: Route) -> Legs | None:
+        """By the same stops, with as much to spare on each leg as can be had, if that is more than `best` has."""
+        margins = [frames(one) // TICK for one in _MARGINS if one > best.spare]
         if not margins:
             return None
         safer = legs[:1]
@@ -105,32 +125,27 @@ class _Search:
                 return None
             safer += outcome.legs
         route = route_of(safer)
-        return safer if route.spare > quickest.spare and not check(self._runner, route) else None
+        return safer if route.spare > best.spare and not check(self._runner, route) else None
 
-    def _measure(self, legs: Legs, safer: Legs, safest: Route) -> Iterator[Progress]:
-        surveys = [
-            Survey(
-                before.end,
-                leg.stop,
-                leg.tiles,
-                leg.end.frame - before.end.frame,
-                max(length_of_way(leg.tiles), length_of_way(other.tiles)),
-            )
-            for before, leg, other in zip(legs, legs[1:], safer[1:], strict=False)
-        ]
-        replays = [replay_of(safest, frames(delay)) for delay in DELAYS]
+    def _measure(self, quickest: Legs, safest: Legs) -> Iterator[Progress]:
+        route = route_of(safest)
+        surveys = surveys_of(quickest, safest, frames(DELAYS[-1]))
+        replays = [replay_of(route, frames(delay)) for delay in DELAYS]
         found = [cast(Findings, self._runner.do(one, [*surveys, *replays])) for one in surveys]
+        matter = {own for one in found for own in one.who_matter}
+        matter |= {leg.tightest.by for leg in quickest + safest if leg.tightest}
         working = []
         for index, (delay, replay) in enumerate(zip(DELAYS, replays, strict=True)):
             yield self._report("Trying later starts", _SURVEYED + (1 - _SURVEYED) * index / len(DELAYS))
-            if not cast(Verdict, self._runner.do(replay)).blocked:
+            if blocked := cast(Verdict, self._runner.do(replay)).blocked:
+                matter.update(blocked.by)
+            else:
                 working.append(delay)
         guards = tuple(dict.fromkeys(own for one in found for own in one.guards))
-        idle = tuple(own for own in guards if not any(own in one.who_matter for one in found))
-        bottlenecks = tuple(dict.fromkeys(stretch for one in found for stretch in one.bottlenecks))
-        measures = Measures(DELAYS, tuple(working), bottlenecks, guards, idle)
+        idle = tuple(own for own in guards if own not in matter)
+        measures = Measures(DELAYS, tuple(working), bottlenecks_of(quickest, safest, found), guards, idle)
         yield self._report("Finished", 1.0, measures=measures, is_finished=True)
 
     def _report(self, doing: str, share: float, **found: object) -> Progress:
-        self._answer = replace(self._answer, **found)
+        self._answer, self._share = replace(self._answer, **found), share
         return Progress(doing, share, self._answer)

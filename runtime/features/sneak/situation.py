@@ -13,7 +13,7 @@ from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.light.traits import LightTraits
 from runtime.features.sneak.barriers import Errand, errands_for
 from runtime.features.sneak.exposure import Exposure
-from runtime.features.sneak.graph import MoveGraph
+from runtime.features.sneak.graph import MoveGraph, Numbers
 from runtime.features.sneak.intruder import Intruder
 from runtime.features.sneak.jobs import Option, Stop
 from runtime.features.sneak.noticing import guards_of, is_distraction
@@ -65,6 +65,16 @@ class Situation:
                 stop = Stop(tiles, errand.name, errand.site)
                 options.append(Option(stop, float((from_here + onward)[nodes].min())))
         return options
+
+    @cached_property
+    def to_goal(self) -> Numbers:
+        """The least frames from each node, with no guards and every barrier open."""
+        return self.graph.least_frames([self.graph.nearest(self.goal)])
+
+    def least_onward(self, stop: Stop) -> float:
+        """The same from a stop; or 0 if there is no way, which is for the last leg to report."""
+        least = float(self.to_goal[self.graph.nodes_on(stop.tiles)].min(initial=np.inf))
+        return least if np.isfinite(least) else 0.0
 
     def planner(self, stop: Stop) -> Planner | None:
         """None if it is no longer something that can be done."""

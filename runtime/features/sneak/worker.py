@@ -119,7 +119,8 @@ class Worker:
                 self._played.restore(json.loads(start.state))
             return Pilot(self._played, situation.intruder, self._stopped)
 
-        outcome = find_leg(situation, stop, new_pilot, job.patience, self._last_frame, job.margins)
+        last_frame = self._last_frame if job.deadline is None else job.deadline
+        outcome = find_leg(situation, stop, new_pilot, job.patience, last_frame, job.margins)
         if before is not None and outcome.legs:
             self._unbroken = outcome.legs[0].end, before + outcome.legs[0].inputs
         return outcome

@@ -15,6 +15,7 @@ from runtime.scenarios.pools import KILLS_ITS_WORKER, run_on
 from runtime.scenarios.processes import Processes
 from runtime.scenarios.series import Series
 from runtime.scenarios.sweeps import parse_sweep
+from tests.support.sneaking import HALL, drawn, whole_answer
 from tests.support.scenarios import (
     all_results,
     expect,
@@ -117,7 +118,7 @@ def dask(tmp_path):
                 worker.wait()
 
 
-def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed(dask, tmp_path):
+def test_a_dask_cluster_gives_the_same_results_and_routes_though_a_worker_is_killed(dask, tmp_path):
     local, workers = dask
     project = hazardous(tmp_path, "once")
     (tmp_path / "died").touch()
@@ -129,6 +130,8 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed(dask, t
                 assert all(worker.processing for worker in list(local.scheduler.workers.values()))
                 workers[0].kill()
             series.add(result)
+        question = drawn(HALL, [{"facing": 90}], {"abilities": ["rock"]})
+        assert whole_answer(*question, pool) == whole_answer(*question)
     assert len(local.scheduler.workers) == 1 and series.passed == (18, 24)
     assert everything(series) == everything(finished(project, **OPTIONS))
 

@@ -92,7 +92,7 @@ def test_workers_give_the_very_same_answer():
     here = whole_answer(project, request)
     assert whole_answer(project, request, pool := PoolHere()) == here and pool.sent > 20
     with closing(Processes(2)) as processes:
-        assert first_route(project, request, processes).quickest == here.quickest
+        assert first_route(project, request, processes) == first_route(project, request)
 
 
 def test_progress_never_falls_and_only_the_last_report_is_finished():
