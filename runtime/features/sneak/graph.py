@@ -107,7 +107,7 @@ class MoveGraph:
         return self._spread(np.where(is_closed[self.target], np.inf, self.lengths), nodes)
 
     def estimates(self, nodes: Sequence[int], opened: Collection[str] = ()) -> tuple[Numbers, Indices]:
-        """The least frames with `BARRED` for each barrier that is not among those; and the next node of each way."""
+        """The same with `BARRED` for each barrier that is not among those; and the next node of each way."""
         is_barred = self.is_barred.copy()
         is_barred[self.nodes_on([tile for tile, one in self.barriers.items() if one.name in opened])] = False
         return self._spread(self.lengths + BARRED * is_barred[self.target], nodes)

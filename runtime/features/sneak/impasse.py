@@ -32,7 +32,13 @@ class Impasse:
     """The furthest place that a search which failed got to, and what lies beyond it."""
 
     def __init__(
-        self, situation: Situation, planner: Planner, reach: Reach, stop: Stop, most_ticks: float, seen_by: tuple[str, ...],
+        self,
+        situation: Situation,
+        planner: Planner,
+        reach: Reach,
+        stop: Stop,
+        most_ticks: float,
+        seen_by: tuple[str, ...],
     ) -> None:
         """`seen_by` noticed it when a plan was played, and so are to blame if the model names no one."""
         self._situation, self._graph, self._exposure = situation, situation.graph, planner.exposure
@@ -43,7 +49,7 @@ class Impasse:
             self._left = self._metres = graph.gaps_to(graph.place(planner.ending.nodes[0]))
         reached = reach.reached
         if np.isfinite(planner.least):
-            # Where it gets too late to finish is not where it was held up, and no distraction there would help.
+            # A place that it gets to too late is beyond where it was held up, which is what counts.
             to_go = planner.to_go[reach.spells[reached, 0]] + planner.ending.dwell
             reached = reached[reach.times[reached, 0] + to_go < most_ticks * TICK]
         self._spell, self._node = -1, graph.start

@@ -40,7 +40,8 @@ def find_leg(
     all_ticks = max(1, int((last_frame - situation.frame - onward) * _LEEWAY / TICK) + 2)
     too_late = ""
     if (short := situation.frame + least + onward - last_frame) > 0:
-        too_late = f"it ran out of time, and needs {math.ceil(short / TICK) * in_seconds(TICK):.1f} s more even with no guards"
+        more = in_seconds(math.ceil(short / TICK) * TICK)
+        too_late = f"it ran out of time, and needs {more:.1f} s more even with no guards"
         if not stop.is_goal and least > all_ticks * TICK:
             return _hopeless(situation, too_late)
     most_ticks, spoilt = min(all_ticks, int((least + patience) / TICK)), None
@@ -68,7 +69,9 @@ def find_leg(
         return Outcome(blocked=spoilt, frames_left=least)
     if too_late:
         impasse = Impasse(situation, planner, reach, stop, math.inf, ())
-        return Outcome(blocked=replace(impasse.blocked(), by=(), barrier=too_late), frames_left=impasse.frames_left)
+        return Outcome(
+            blocked=replace(impasse.blocked(), by=(), barrier=too_late), frames_left=impasse.frames_left
+        )
     impasse = Impasse(situation, planner, reach, stop, most_ticks, spoilt.by if spoilt else ())
     is_caught = reach.survives < most_ticks
     return Outcome(

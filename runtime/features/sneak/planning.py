@@ -1,7 +1,7 @@
 """Plans one leg against a table of exposure."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from runtime.features.sneak.graph import Indices, Numbers
 from runtime.features.sneak.graph_kernels import find_way, safe_spells
 
 _LEAST_GROWTH = 20  # Ticks by which a search that has failed looks further.
+_A_WAIT = 1.0  # Frames. Less is the cost of turning.
 
 
 class Ban(NamedTuple):
@@ -93,9 +94,27 @@ class Planner:
             is_over = ticks >= most_ticks or len(table) < ticks
             if not reach.plan and (is_over or reach.survives < ticks) and (table & SMELT).any():
                 reach = self.search(self.table(ticks, margin, minds_scent=False))
-            if reach.plan or is_over or reach.survives < ticks:
+            if reach.plan:
+                return reach._replace(plan=self._with_fewer_waits(reach.plan, table))
+            if is_over or reach.survives < ticks:
                 return reach
             ticks = min(most_ticks, ticks + max(_LEAST_GROWTH, ticks // 4))
+
+    def _with_fewer_waits(self, plan: Plan, table: Table) -> Plan:
+        """The soonest arrival everywhere has it stop and start behind a guard. Each wait is added to the one
+        before it, if that is as safe."""
+        hops, lengths = list(plan.hops), self.graph.lengths
+        arrivals = [0.0, *(leaves + lengths[move] for leaves, move in hops)]
+        waits = [index for index, (leaves, _) in enumerate(hops) if leaves - arrivals[index] >= _A_WAIT]
+        for first, last in reversed(list(pairwise(waits))):
+            delay = hops[last][0] - arrivals[last]
+            later = [(leaves + delay, move) for leaves, move in hops[first:last]]
+            if not any(
+                (table[int(start / TICK) : int(end / TICK) + 1, point] & mask).any()
+                for point, start, end, mask in self._along(later, arrivals[first])
+            ):
+                hops[first:last] = later
+        return plan._replace(hops=hops)
 
     def table(self, ticks: int, margin: int = 0, minds_scent: bool = True) -> Table:
         table = self.exposure.table(ticks)
@@ -155,25 +174,28 @@ class Planner:
     def _occupied(self, plan: Plan) -> Iterator[tuple[int, float, float, int]]:
         """Each point that it is at, from and until which frame, with the bits that matter there."""
         graph, node, now = self.graph, self.graph.start, 0.0
-        for leaves, move in plan.hops:
-            yield node, now, leaves, WAITING
-            checks = zip(graph.checked[move].tolist(), graph.spans[move], graph.masks[move], strict=True)
-            for point, (start, end), mask in checks:
-                if point >= 0:
-                    yield point, leaves + start, leaves + end, mask
+        yield from self._along(plan.hops, now)
+        for leaves, move in plan.hops[-1:]:
             node, now = int(graph.target[move]), leaves + graph.lengths[move]
         yield node, now, plan.begins + self.ending.dwell, WAITING
         if self.ending.site >= 0:
             yield self.ending.site, plan.begins, plan.begins + self.ending.dwell, USE_NOTICED
 
+    def _along(self, hops: list[tuple[float, int]], now: float) -> Iterator[tuple[int, float, float, int]]:
+        """The same for some hops, with the wait before each."""
+        graph = self.graph
+        for leaves, move in hops:
+            yield int(graph.moves["source"][move]), now, leaves, WAITING
+            checks = zip(graph.checked[move].tolist(), graph.spans[move], graph.masks[move], strict=True)
+            for point, (start, end), mask in checks:
+                if point >= 0:
+                    yield point, leaves + start, leaves + end, mask
+            now = leaves + graph.lengths[move]
+
 
 def in_seconds(frame_count: float) -> float:
     """Rounded so that it gives the same frame again."""
     return round(float(frame_count) / FRAMES_A_SECOND, 3)
-
-
-def length_of_way(places: Sequence[tuple[float, float]]) -> float:
-    return sum(map(math.dist, places, places[1:]))
 
 
 def _earlier(table: Table, ticks: int) -> Table:

@@ -20,8 +20,7 @@ from runtime.features.sneak.answers import (
 )
 from runtime.features.sneak.chaining import Chainer, Legs, check, replay_of, route_of
 from runtime.features.sneak.flags import TICK
-from runtime.features.sneak.jobs import Attempt, Findings, Outcome, Survey, Verdict
-from runtime.features.sneak.planning import length_of_way
+from runtime.features.sneak.jobs import Attempt, Findings, Outcome, Verdict
 from runtime.features.sneak.running import Runner, runner_for
 from runtime.features.sneak.surveying import DETOUR, bottlenecks_of, surveys_of
 from runtime.project.project import Project
@@ -112,7 +111,7 @@ class _Search:
         return True
 
     def _safer(self, legs: Legs, best: Route) -> Legs | None:
-        """By the same stops, with as much to spare on each leg as can be had, if that is more than `best` has."""
+        """By the same stops, with as much to spare on each leg as can be had, if that beats `best`."""
         margins = [frames(one) // TICK for one in _MARGINS if one > best.spare]
         if not margins:
             return None

@@ -21,14 +21,17 @@ DETOUR = frames(30)  # How much longer a safer leg may take. A way round is also
 _CLOSED = 1  # Tiles to each side of a place that are closed, to see if there is a way round it.
 
 Nodes = NDArray[np.bool_]
-WayFinder = Callable[[Nodes], list[int] | None]  # The nodes of a way that keeps out of those, if there is one.
+WayFinder = Callable[[Nodes], list[int] | None]  # The nodes of a way that keeps out of those.
 
 
 def surveys_of(quickest: Sequence[Leg], safest: Sequence[Leg], latest_start: int) -> list[Survey]:
-    """One for each leg of the quickest route. The first watches the guards until a late start would be over."""
+    """One for each leg of the quickest route. The first watches the guards until any late start is over."""
     trodden = tuple(dict.fromkeys(tile for leg in (*quickest, *safest) for tile in leg.tiles))
     origin, arrival, spare = quickest[1].tiles[0], quickest[-1].end.frame, frames(MOST_SPARE)
-    ends = [max(arrival, safest[-1].end.frame) + latest_start, *(leg.end.frame + spare for leg in quickest[2:])]
+    ends = [
+        max(arrival, safest[-1].end.frame) + latest_start,
+        *(leg.end.frame + spare for leg in quickest[2:]),
+    ]
     return [
         Survey(before.end, origin, leg.tiles, trodden, end - before.end.frame, arrival)
         for (before, leg), end in zip(pairwise(quickest), ends, strict=True)
@@ -57,7 +60,7 @@ def survey(situation: Situation, job: Survey, last_frame: int) -> Findings:
     stops = [one.stop for one in situation.options() if not one.is_barred or one.stop.is_goal]
     ends = [node for stop in stops for node in graph.nodes_on(stop.tiles)]
     way, goal, origin = graph.nodes_on(job.tiles), graph.nearest(situation.goal), graph.nearest(job.origin)
-    stays_shut[graph.nodes_on(job.trodden)] &= not situation.distractions  # A guard was lured into opening it.
+    stays_shut[graph.nodes_on(job.trodden)] &= not situation.distractions  # A guard may be lured to open it.
 
     all_open = partial(_way_on_foot, graph, origin, [goal], np.zeros_like(stays_shut), last_frame)
     anyhow = _unavoidable(graph, _clear_of(graph, way, [origin, goal]), all_open)

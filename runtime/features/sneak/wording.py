@@ -50,7 +50,7 @@ def bottleneck_words(measures: Measures) -> str:
         " to ".join(dict.fromkeys(map(place_words, (stretch[0], stretch[-1]))))
         for stretch in measures.bottlenecks
     ]
-    return "; ".join(stretches) or "no place that is certain"
+    return f"within a tile of {'; '.join(stretches)}" if stretches else "no place that is certain"
 
 
 def blocked_words(blocked: Blocked) -> str:

@@ -15,7 +15,6 @@ from runtime.scenarios.pools import KILLS_ITS_WORKER, run_on
 from runtime.scenarios.processes import Processes
 from runtime.scenarios.series import Series
 from runtime.scenarios.sweeps import parse_sweep
-from tests.support.sneaking import HALL, drawn, whole_answer
 from tests.support.scenarios import (
     all_results,
     expect,
@@ -25,6 +24,7 @@ from tests.support.scenarios import (
     runs,
     scenario,
 )
+from tests.support.sneaking import HALL, drawn, whole_answer
 from tests.support.trees import node, tree
 
 ROOT = Path(__file__).parents[3]

@@ -71,7 +71,9 @@ def test_no_guard_is_blamed_when_the_time_is_too_short_for_anyone():
 
 def test_a_guard_matters_who_bars_a_way_that_is_longer_but_would_be_quicker():
     near = {"sight": {"range": 3.5, "half_angle": 45}} | DEAF
-    project, request = drawn(TWO_WAYS, [{"facing": 90} | near, {"facing": 270} | near], None, turning_after(10))
+    project, request = drawn(
+        TWO_WAYS, [{"facing": 90} | near, {"facing": 270} | near], None, turning_after(10)
+    )
     answer = whole_answer(project, request)
     assert answer.quickest.seconds > 10 and answer.measures.guards_who_never_matter == ()
 
@@ -109,8 +111,7 @@ def test_the_way_to_a_lever_is_passed_by_all_only_if_there_is_no_other():
     wire = {"key": "on", "thing": "portcullis", "other_key": "raised"}
     gate = thing("portcullis", (7.5, 5.5))
     west, east = (
-        thing("lever", (x, 1.5), id=name, wires=[wire])
-        for name, x in (("west", 1.5), ("east", 13.5))
+        thing("lever", (x, 1.5), id=name, wires=[wire]) for name, x in (("west", 1.5), ("east", 13.5))
     )
     assert (4.5, 1.5) in passed(whole_answer(*drawn(picture, things=[gate, west])))
     assert {x for x, _ in passed(whole_answer(*drawn(picture, things=[gate, west, east])))} == {7.5}

@@ -237,3 +237,10 @@ def test_a_kept_route_fails_once_a_guard_is_turned_to_face_it():
     project, request = drawn(PASSAGE, [{"facing": 270}])
     (failure,) = played(drawn(PASSAGE, [DOWN])[0], request, route_through(project, request))
     assert "guard1 saw it, when it was at" in failure
+
+
+def test_it_waits_once_and_does_not_stop_and_start_behind_a_slow_guard():
+    picture = "################## #S.1...........G.# ###############.## ###############.## ##################"
+    patrols = {"on": {"points": [{"at": [15.5, 3.5], "wait": 60}]}}
+    route = route_through(*drawn(picture, [{"patrol": "on", "speed": 1, "hearing": None}], patrols=patrols))
+    assert [step.kind for step in route.steps].count("wait") == 1
