@@ -215,6 +215,7 @@ def test_a_binding_for_an_action_that_is_not_installed_is_kept(version, kept, pl
         "direct.grapple": [kept, "pad:x"],
         "racing.brake": [kept],
         "direct.jump": ["F5", "pad:a"],
+        "direct.quick_save": [],  # It had that key.
     }
 
 
