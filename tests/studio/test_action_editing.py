@@ -144,3 +144,10 @@ def test_a_swing_has_a_preview_that_follows_its_fields(open_studio):
     before = studio.window.inspector.field("Preview").grab().toImage()
     studio.fill("Arc to", "-10")
     assert studio.window.inspector.field("Preview").grab().toImage() != before
+
+
+def test_a_block_is_tuned_in_the_inspector(open_studio):
+    studio = open_studio("duel")
+    studio.click_asset(file := "abilities/block.json")
+    studio.fill("Parry", "0.3")
+    assert studio.workspace.document(file)["parry"] == 0.3

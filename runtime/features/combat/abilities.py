@@ -114,7 +114,7 @@ class Ability(msgspec.Struct, frozen=True):
         bool,
         Meta(description="Whether a player can hold its button to keep using it."),
         labelled("Repeats while held", "Timing"),
-        _IN_USE,
+        only_if(aim=("actor", "point", "self"), delivery=("direct", "shot", "lob", "swing", "dodge")),
     ] = False
     burst: Annotated[
         int,
@@ -198,7 +198,7 @@ class Ability(msgspec.Struct, frozen=True):
         float,
         number("How far the noise of its landing carries.", "m", 0, 4096),
         labelled("Landing heard from", "Noise"),
-        _IN_USE,
+        _ATTACKS,
     ] = 0.0
     noise_kind: Annotated[
         str,
@@ -213,7 +213,7 @@ class Ability(msgspec.Struct, frozen=True):
         str | None,
         media("What a player hears where it hits or bursts.", SOUNDS),
         labelled(section="Sounds"),
-        _IN_USE,
+        _ATTACKS,
     ] = None
     silent_from_behind: Annotated[
         bool,
