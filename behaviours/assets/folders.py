@@ -10,7 +10,7 @@ from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import AssetKind, folder_of, is_in_subfolder
 from behaviours.assets.library import asset_name, composed
-from behaviours.assets.problems import Problem, quoted
+from behaviours.assets.problems import NAMESAKE, Problem, quoted
 from behaviours.assets.replacing import cause_of
 from behaviours.assets.walking import is_hidden
 
@@ -87,7 +87,7 @@ def namesakes(files: Iterable[str]) -> Iterator[Problem]:
         for file in filter(is_in_subfolder, group):
             other = top or next(one for one in group if one != file)
             cause = f"{other} is called {quoted(asset_name(other))} too; rename or remove one"
-            yield not_read(file, cause) if top else Problem(file, (), cause)
+            yield not_read(file, cause, NAMESAKE) if top else Problem(file, (), cause)
 
 
 def is_sheet(fields: Document) -> bool:
@@ -95,5 +95,5 @@ def is_sheet(fields: Document) -> bool:
     return "frames" in fields and isinstance(fields.get("meta"), dict)
 
 
-def not_read(file: str, cause: str) -> Problem:
-    return Problem(file, (), f"it is not read: {cause}", "warning")
+def not_read(file: str, cause: str, code: str = "") -> Problem:
+    return Problem(file, (), f"it is not read: {cause}", "warning", code=code)

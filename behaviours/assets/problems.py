@@ -9,6 +9,7 @@ import msgspec
 Place = tuple[str | int, ...]
 DUPLICATE_ID = "duplicate-id"
 MISSPELT = "misspelt"  # A warning to a game, which can run with it, and an error to `skulk check`.
+NAMESAKE = "namesake"  # A file in a subfolder that is not read, since one in no subfolder has its name.
 
 
 class Problem(msgspec.Struct, frozen=True):

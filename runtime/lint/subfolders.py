@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from behaviours.assets.kinds import TABLE, folder_of, is_in_subfolder
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import BadInput, Problem, Report
+from behaviours.assets.problems import NAMESAKE, BadInput, Problem, Report
 from runtime.names.id_renaming import files_used
 from runtime.project import settings
 from runtime.project.asset_kinds import LEVEL, is_document
@@ -32,11 +32,21 @@ def excusing_unused(project: Project, problems: list[Problem], levels: Collectio
 
 def backups_in(project: Project, levels: Collection[str] = ()) -> set[str]:
     """The files that an earlier release ignored, and that nothing has named since, nor those levels."""
-    if project.documents.get(settings.FILE, {}).get(settings.ASSETS_IN_FOLDERS) is True:
+    if _has_no_backups(project):
         return set()
     files = (*project.documents, *project.library.broken)
     # Python may open a table of the project's own by its path.
     return _unneeded(project, [file for file in files if not TABLE.holds(file)], levels)
+
+
+def is_hidden_by_mistake(project: Project, problem: Problem) -> bool:
+    """As when two branches each add an `orc`, and what meant the one in the subfolder now means the other."""
+    is_data = TABLE.holds(problem.file) and not project.library.table_in(problem.file)
+    return problem.code == NAMESAKE and not is_data and _has_no_backups(project)
+
+
+def _has_no_backups(project: Project) -> bool:
+    return project.documents.get(settings.FILE, {}).get(settings.ASSETS_IN_FOLDERS) is True
 
 
 def without(project: Project, files: Collection[str]) -> Project:

@@ -8,7 +8,7 @@ from runtime.lint.icons import check_icons
 from runtime.lint.media import check_media
 from runtime.lint.missing_names import missing_names
 from runtime.lint.stamps import lint_stamps
-from runtime.lint.subfolders import backups_in, without
+from runtime.lint.subfolders import backups_in, is_hidden_by_mistake, without
 from runtime.project import settings
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -45,5 +45,8 @@ def _check(project: Project) -> list[Problem]:
     report.add(*(problem for problem in check_media(project) if (problem.file, problem.place) not in told))
     lint_stamps(project, report)
     report.add(*check_icons(project))
-    problems = (replace(one, severity="error") if one.code == MISSPELT else one for one in report.problems)
+    problems = (
+        replace(one, severity="error") if one.code == MISSPELT or is_hidden_by_mistake(project, one) else one
+        for one in report.problems
+    )
     return sorted(problems, key=lambda problem: problem.severity)

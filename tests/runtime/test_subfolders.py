@@ -139,6 +139,12 @@ def test_a_released_project_checks_tests_and_exports_as_it_did_until_it_asks_for
     assert (skulk("check", using_subfolders(folder))[0], skulk("test", folder)[0]) == (2, 2)
 
 
+def test_a_file_that_hides_one_in_a_subfolder_fails_the_check_of_a_project_with_no_backups(tmp_path):
+    folder = write_files(using_subfolders(copy_of(tmp_path)), {"trees/enemies/guard.json": WAIT})
+    assert [(file, one[0]) for file, one in told(folder).items()] == [("trees/enemies/guard.json", "error")]
+    assert course(open_project(folder)) == course(open_project("practice"))
+
+
 def test_two_assets_of_one_name_are_an_error_that_names_both(tmp_path):
     folder = write_files(file_away(copy_of(tmp_path), "a"), {"trees/b/Spin.json": WAIT})
     assert told(folder) == {
