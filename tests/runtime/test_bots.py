@@ -14,7 +14,7 @@ SMALL = {"size": 36}
 
 @pytest.mark.parametrize("stronger, weaker", [("hard", "plain"), ("hard", "normal"), ("normal", "easy")])
 def test_the_more_skilled_bot_wins_most_rounds(stronger, weaker):
-    winners = [face_off(stronger, weaker, seed, SMALL) for seed in range(8)]
+    winners = [face_off(stronger, weaker, seed, SMALL) for seed in range(16)]
     assert winners.count(stronger) > winners.count(weaker)
 
 
