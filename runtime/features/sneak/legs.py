@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -14,13 +15,13 @@ from runtime.features.sneak.impasse import Impasse
 from runtime.features.sneak.jobs import Checkpoint, Leg, Outcome, Stop
 from runtime.features.sneak.noticing import Notice
 from runtime.features.sneak.pilot import Pilot
-from runtime.features.sneak.planning import Planner, Reach, in_seconds
+from runtime.features.sneak.planning import Plan, Planner, Reach, in_seconds
 from runtime.features.sneak.playing import Spoilt, WatchedRun
 from runtime.features.sneak.situation import Situation
 from runtime.paths.doors import Tile
 
 MOST_PLAYS = 8  # Of one leg in one attempt.
-_LEEWAY = 1.02
+_LEEWAY = 1.085  # A way in eight directions is up to this much longer than a straight one.
 
 
 def find_leg(
@@ -36,19 +37,19 @@ def find_leg(
         return _hopeless(situation, "it does not fit there")
     least = planner.least if math.isfinite(planner.least) else 0.0
     onward = situation.least_onward(stop)
-    # A plan is rounded up to ticks, and is played a little quicker. It is the play that must be in time.
-    all_ticks = max(1, int((last_frame - situation.frame - onward) * _LEEWAY / TICK) + 2)
-    too_late = ""
-    if (short := situation.frame + least + onward - last_frame) > 0:
-        more = in_seconds(math.ceil(short / TICK) * TICK)
-        too_late = f"it ran out of time, and needs {more:.1f} s more even with no guards"
-        if not stop.is_goal and least > all_ticks * TICK:
-            return _hopeless(situation, too_late)
+    # It is the play that must be in time, and that can be quicker than its plan.
+    all_ticks = max(1, int(((last_frame - situation.frame) * _LEEWAY - onward) / TICK) + 2)
+    too_late = _lateness_words(situation.frame + least + onward - last_frame)
+    if too_late and not stop.is_goal and least > all_ticks * TICK:
+        return _hopeless(situation, too_late)
     most_ticks, spoilt = min(all_ticks, int((least + patience) / TICK)), None
     reach, margin = _widest(planner, most_ticks, margins)
     for _ in range(MOST_PLAYS):
         if not (plan := reach.plan):
             break
+        is_late = situation.frame + plan.begins + planner.ending.dwell + onward > last_frame
+        if is_late and (leg := _cutting_corners(new_pilot(), planner, plan, stop, last_frame)):
+            return Outcome((leg,))
         pilot = new_pilot()
         try:
             pilot.follow(planner.exposure, plan, stop)
@@ -68,10 +69,9 @@ def find_leg(
     if reach.plan and spoilt:
         return Outcome(blocked=spoilt, frames_left=least)
     if too_late:
-        impasse = Impasse(situation, planner, reach, stop, math.inf, ())
-        return Outcome(
-            blocked=replace(impasse.blocked(), by=(), barrier=too_late), frames_left=impasse.frames_left
-        )
+        furthest = Impasse(situation, planner, reach, stop, math.inf, ())
+        blocked = replace(furthest.blocked(), by=(), barrier=too_late)
+        return Outcome(blocked=blocked, frames_left=furthest.frames_left)
     impasse = Impasse(situation, planner, reach, stop, most_ticks, spoilt.by if spoilt else ())
     is_caught = reach.survives < most_ticks
     return Outcome(
@@ -81,6 +81,25 @@ def find_leg(
         could_wait=most_ticks < all_ticks and not is_caught and math.isfinite(planner.least),
         caught_by=situation.frame + reach.survives * TICK if is_caught else None,
     )
+
+
+def _cutting_corners(pilot: Pilot, planner: Planner, plan: Plan, stop: Stop, last_frame: int) -> Leg | None:
+    """For a plan that is a little too slow. The model says nothing of this way, so only the play decides."""
+    start = pilot.agent.at
+    try:
+        pilot.follow(planner.exposure, plan, stop, cuts_corners=True)
+    except Spoilt:
+        return None
+    if pilot.world.frame > last_frame:
+        return None
+    places = (start, *(at for at, _ in pilot.track))
+    tiles = tuple(tile for tile, _ in groupby((int(x), int(y)) for x, y in places))
+    return leg_of(pilot, stop, tiles, planner.tightest(plan, pilot.track))
+
+
+def _lateness_words(frames_short: float) -> str:
+    more = in_seconds(math.ceil(frames_short / TICK) * TICK)
+    return f"it ran out of time, and needs about {more:.1f} s more even with no guards" if more > 0 else ""
 
 
 def _hopeless(situation: Situation, why: str) -> Outcome:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, cast
 
 import numpy as np
@@ -18,7 +19,7 @@ from runtime.features.sneak.flags import TICK
 from runtime.features.sneak.graph import CLIMB, DOOR, STEP
 from runtime.features.sneak.intruder import Intruder
 from runtime.features.sneak.jobs import Stop
-from runtime.features.sneak.planning import Plan, in_seconds
+from runtime.features.sneak.planning import Plan, Pose, in_seconds
 from runtime.features.sneak.playing import WatchedRun
 from runtime.features.things.commands import UseThing
 from runtime.features.things.systems import Things
@@ -42,6 +43,7 @@ class Pilot(WatchedRun):
     def __init__(self, world: World, intruder: Intruder, stopped: Callable[[], bool]) -> None:
         super().__init__(world, intruder.id, stopped)
         self.steps: list[Step] = []
+        self.track: list[Pose] = []  # One for each frame.
         self.lateness = 0.0  # The frames by which it is behind its plan.
         self.disturbed: tuple[int, Point] | None = None  # When and where the guards first left the model.
         self._intruder = intruder
@@ -49,12 +51,16 @@ class Pilot(WatchedRun):
         self._gait: Gait | None = None  # It sets its own at the start, so that its inputs stand alone.
         self._model: Exposure | None = None
 
-    def follow(self, model: Exposure, plan: Plan, stop: Stop) -> None:
+    def follow(self, model: Exposure, plan: Plan, stop: Stop, cuts_corners: bool = False) -> None:
+        """One that `cuts_corners` goes straight wherever it can, and so gets ahead of its plan."""
         self._model, graph = model, model.graph
-        arrives, heading = 0.0, -1
+        arrives, heading, done = 0.0, -1, 0
         for index, (leaves, number) in enumerate(plan.hops):
-            move = graph.moves[number]
-            self._wait_until(model.first_frame + leaves, leaves - arrives >= _WORTH_A_HALT)
+            if index < done:
+                continue
+            move, is_planned = graph.moves[number], leaves - arrives >= _WORTH_A_HALT
+            if is_planned or not cuts_corners:
+                self._wait_until(model.first_frame + leaves, is_planned)
             arrives = leaves + move["frames"]
             began, to = self._now(), graph.place(move["target"])
             self._set_gait(cast(Gait, GAITS[move["gait"]]))
@@ -64,11 +70,17 @@ class Pilot(WatchedRun):
             elif move["kind"] == CLIMB:
                 self._climb(to, move["frames"])
                 self._note("climb", began)
+            elif cuts_corners:
+                done = self._furthest_in_line(plan, index) + 1
+                last_leaves, last = plan.hops[done - 1]
+                arrives, to = last_leaves + graph.lengths[last], graph.place(graph.target[last])
+                self._walk(to, to, arrives - leaves)
+                self._note("move", began)
             else:
                 self._walk(to, self._end_of_run(plan, index), move["frames"])
                 self._note("move", began, is_more=move["heading"] == heading)
             heading = move["heading"]
-        if not stop.is_goal:
+        if not stop.is_goal and (not cuts_corners or plan.begins - arrives >= _WORTH_A_HALT):
             self._wait_until(model.first_frame + plan.begins, plan.begins - arrives >= _WORTH_A_HALT)
         self._halt()
         self._finish(stop)
@@ -83,6 +95,7 @@ class Pilot(WatchedRun):
 
     def step(self) -> None:
         super().step()
+        self.track.append((self.agent.at, GAITS.index(self.agent.gait)))
         if self._model and not self.disturbed:
             tick, over = divmod(self.world.frame - self._model.first_frame, TICK)
             if not over and (places := self._model.places(tick)) is not None:
@@ -130,6 +143,23 @@ class Pilot(WatchedRun):
                 break
             leaves, number, end = later, other, further
         return end
+
+    def _furthest_in_line(self, plan: Plan, index: int) -> int:
+        """The last hop whose end it can go straight to, at this gait and with no wait."""
+        assert self._model
+        graph, grid, cost = self._model.graph, self.world.grid, self.world.navigator.cost
+        furthest = index
+        for later, ((leaves, number), (then, other)) in enumerate(pairwise(plan.hops[index:]), index + 1):
+            is_same = (
+                graph.moves["kind"][other] == STEP and len(set(graph.moves["gait"][[other, number]])) == 1
+            )
+            if not is_same or then - leaves - graph.lengths[number] >= _WORTH_A_HALT:
+                break
+            if is_plain_way(
+                grid.solid, cost, *self.agent.at, *graph.place(graph.target[other]), self.agent.radius
+            ):
+                furthest = later
+        return furthest
 
     def _walk(self, to: Point, end: Point, expected: float) -> None:
         """Until it has got to `to`, on its way to `end`."""

@@ -1,6 +1,6 @@
 """Plans one leg against a table of exposure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,12 +10,14 @@ from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.keys.types import Point
 from runtime.features.sneak.answers import MOST_SPARE, CloseCall
 from runtime.features.sneak.exposure import Exposure, Table
-from runtime.features.sneak.flags import SMELT, THREATS, TICK, USE_NOTICED, WAITING
+from runtime.features.sneak.flags import AVOIDED, SMELT, THREATS, TICK, USE_NOTICED, WAITING
 from runtime.features.sneak.graph import Indices, Numbers
 from runtime.features.sneak.graph_kernels import find_way, safe_spells
 
 _LEAST_GROWTH = 20  # Ticks by which a search that has failed looks further.
 _A_WAIT = 1.0  # Frames. Less is the cost of turning.
+
+Pose = tuple[Point, int]  # A place and a gait.
 
 
 class Ban(NamedTuple):
@@ -154,12 +156,15 @@ class Planner:
 
         return search
 
-    def tightest(self, plan: Plan) -> CloseCall | None:
-        """The least time between being somewhere and when that would have been noticed."""
+    def tightest(self, plan: Plan, track: Sequence[Pose] = ()) -> CloseCall | None:
+        """The least time between being somewhere and when that would have been noticed.
+
+        `track` is where it was in each frame, if it did not keep to the plan.
+        """
         most = frames(MOST_SPARE) // TICK + 1
         table = self.exposure.table(int((plan.begins + self.ending.dwell) / TICK) + most + 1)
         calls = []
-        for point, start, end, mask in self._occupied(plan):
+        for point, start, end, mask in self._tracked(plan, track) if track else self._occupied(plan):
             first, last = int(start / TICK), int(end / TICK)
             low = max(0, first - most + 1)
             for tick in (low + (table[low : last + most, point] & mask & THREATS).nonzero()[0]).tolist():
@@ -180,6 +185,12 @@ class Planner:
         yield node, now, plan.begins + self.ending.dwell, WAITING
         if self.ending.site >= 0:
             yield self.ending.site, plan.begins, plan.begins + self.ending.dwell, USE_NOTICED
+
+    def _tracked(self, plan: Plan, track: Sequence[Pose]) -> Iterator[tuple[int, float, float, int]]:
+        for frame, ((x, y), gait) in enumerate(track):
+            if (point := int(self.graph.point_at[round(2 * y), round(2 * x)])) >= 0:
+                yield point, frame, frame, AVOIDED[gait]
+        yield from (one for one in self._occupied(plan) if one[0] >= self.graph.first_site)
 
     def _along(self, hops: list[tuple[float, int]], now: float) -> Iterator[tuple[int, float, float, int]]:
         """The same for some hops, with the wait before each."""

@@ -66,7 +66,7 @@ def test_a_route_is_found_in_the_very_time_that_it_takes():
 def test_no_guard_is_blamed_when_the_time_is_too_short_for_anyone():
     project, request = drawn(PASSAGE, [{"facing": 90}])
     blocked = blockage(project, replace(request, seconds=0.5))
-    assert blocked.by == () and "needs 1.8 s more even with no guards" in blocked.barrier
+    assert blocked.by == () and "needs about 1.8 s more even with no guards" in blocked.barrier
 
 
 def test_a_guard_matters_who_bars_a_way_that_is_longer_but_would_be_quicker():
@@ -115,3 +115,12 @@ def test_the_way_to_a_lever_is_passed_by_all_only_if_there_is_no_other():
     )
     assert (4.5, 1.5) in passed(whole_answer(*drawn(picture, things=[gate, west])))
     assert {x for x, _ in passed(whole_answer(*drawn(picture, things=[gate, west, east])))} == {7.5}
+
+
+def test_the_quickest_way_across_a_field_is_a_straight_line():
+    rows = ["#" * 44, "#S" + "." * 41 + "#", *["#" + "." * 42 + "#"] * 16, "#" + "." * 41 + "G#", "#" * 44]
+    project, request = drawn(" ".join(rows))
+    route = first_route(project, replace(request, seconds=10)).quickest  # 44.4 m at 4.5 m/s.
+    assert len(route.steps) == 1 and played(project, request, route) == []
+    assert first_route(project, request).quickest.seconds > 10.5
+    assert whole_answer(project, request).quickest == route
