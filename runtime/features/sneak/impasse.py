@@ -52,6 +52,7 @@ class Impasse:
             # A place that it gets to too late is beyond where it was held up, which is what counts.
             to_go = planner.to_go[reach.spells[reached, 0]] + planner.ending.dwell
             reached = reached[reach.times[reached, 0] + to_go < most_ticks * TICK]
+        self._in_time = reached
         self._spell, self._node = -1, graph.start
         if len(reached):
             order = np.lexsort((reach.times[reached, 0], self._left[reach.spells[reached, 0]]))
@@ -133,7 +134,7 @@ class Impasse:
 
     def _stands(self) -> tuple[Indices, Numbers]:
         """The nodes at which it can get to stay for a while, each with the frame at which it arrives."""
-        reach, spells = self._reach, self._reach.reached
+        reach, spells = self._reach, self._in_time
         spells = spells[reach.spells[spells, 1] * TICK - reach.times[spells, 0] >= _SETTLED]
         return reach.spells[spells, 0], reach.times[spells, 0]
 

@@ -3,10 +3,11 @@
 import json
 import math
 from collections.abc import Callable
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from msgspec.structs import replace
 
+from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from runtime.features.sneak.answers import Blocked, CloseCall
 from runtime.features.sneak.bans import bans_after
@@ -21,6 +22,7 @@ from runtime.features.sneak.situation import Situation
 from runtime.paths.doors import Tile
 
 MOST_PLAYS = 8  # Of one leg in one attempt.
+_HELD_UP = frames(2)  # How far behind its best time it is when it counts as held up.
 _LEEWAY = 1.085  # A way in eight directions is up to this much longer than a straight one.
 
 
@@ -73,9 +75,14 @@ def find_leg(
         blocked = replace(furthest.blocked(), by=(), barrier=too_late)
         return Outcome(blocked=blocked, frames_left=furthest.frames_left)
     impasse = Impasse(situation, planner, reach, stop, most_ticks, spoilt.by if spoilt else ())
+    options = impasse.distractions()
+    if most_ticks == all_ticks and (soon := int((least + _HELD_UP) / TICK)) < most_ticks:
+        # Short of time, it may gain most where it was first held up.
+        early = Impasse(situation, planner, reach, stop, soon, ()).distractions()
+        options = [one for pair in zip_longest(early, options) for one in pair if one]
     is_caught = reach.survives < most_ticks
     return Outcome(
-        options=tuple(impasse.distractions()),
+        options=tuple(options),
         blocked=impasse.blocked(),
         frames_left=impasse.frames_left,
         could_wait=most_ticks < all_ticks and not is_caught and math.isfinite(planner.least),

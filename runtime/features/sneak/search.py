@@ -18,7 +18,7 @@ from runtime.features.sneak.answers import (
     Request,
     Route,
 )
-from runtime.features.sneak.chaining import Chainer, Legs, check, replay_of, route_of
+from runtime.features.sneak.chaining import MOST_ATTEMPTS, Chainer, Legs, check, replay_of, route_of
 from runtime.features.sneak.flags import TICK
 from runtime.features.sneak.jobs import Attempt, Findings, Outcome, Verdict
 from runtime.features.sneak.running import Runner, runner_for
@@ -30,7 +30,8 @@ from runtime.scenarios.running import Stopped
 DELAYS = tuple(float(seconds) for seconds in range(3, 61, 3))
 _MARGINS = (MOST_SPARE, 2.0, 1.0, 0.5, 0.2)  # Seconds to spare, that the safest route tries for in turn.
 _FOUND, _QUICKEST, _SAFEST, _SURVEYED = 0.3, 0.45, 0.55, 0.65  # The share of the work that is done by each.
-_QUICKER_ATTEMPTS = 12
+_QUICKER_PLAY = frames(400)  # Shared among the attempts at a quicker route, so a short one gets more of them.
+_FEWEST_ATTEMPTS = 12
 _QUICKER_WORDS = "Looking for a quicker route"
 _LEAST_GAIN = frames(0.5)  # A quicker route must save this, and a twentieth.
 
@@ -87,12 +88,12 @@ class _Search:
 
     def _quickest(self, legs: Legs) -> Generator[Progress, None, Legs]:
         """The first chain may wait where a rock would do, or fetch the wrong key. This asks for less time."""
-        used = 0
-        while used < _QUICKER_ATTEMPTS:
+        used, most = 0, min(MOST_ATTEMPTS, max(_FEWEST_ATTEMPTS, _QUICKER_PLAY // legs[-1].end.frame))
+        while used < most:
             best = legs[-1].end.frame
             chainer = Chainer(self._runner, deadline=best - max(_LEAST_GAIN, best // 20))
-            for _ in chainer.run(_QUICKER_ATTEMPTS - used):
-                yield self._report(_QUICKER_WORDS, _FOUND + (_QUICKEST - _FOUND) * used / _QUICKER_ATTEMPTS)
+            for _ in chainer.run(most - used):
+                yield self._report(_QUICKER_WORDS, _FOUND + (_QUICKEST - _FOUND) * used / most)
                 used += 1
             if chainer.legs is None:
                 break

@@ -65,8 +65,11 @@ class RoutesLayer(EditorLayer):
         painter.setOpacity(opacity := _STALE if finder.is_stale else 1)
         for stretch in answer.measures.bottlenecks if answer.measures else ():
             tiles = QPainterPath()
-            for x, y in stretch:
-                tiles.addRect(QRectF(x - 0.5, y - 0.5, 1, 1))
+            # A route need not cross the very tiles of the stretch, but it does cross these.
+            near = {(x + dx, y + dy) for x, y in stretch for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            for x, y in sorted(near):
+                if (x, y) in stretch or not self._world.grid.blocker(x, y):
+                    tiles.addRect(QRectF(x - 0.5, y - 0.5, 1, 1))
             painter.setPen(QPen(tinted(colours.chosen, 230), 1.2))
             painter.setBrush(tinted(colours.chosen, 80))
             painter.drawPath(camera.transform.map(tiles.simplified()))

@@ -116,3 +116,10 @@ def test_it_finds_a_route_whenever_an_exhaustive_search_does_and_no_slower_a_one
         waited += least > math.dist(route.steps[0].at, request.to) / 2 + 1
     # Some levels need a wait or a detour, and some cannot be done.
     assert min(waited, unsolved) >= SEEDS // 8
+
+
+def test_it_tries_a_rock_where_it_was_first_held_up_and_not_only_where_time_ran_out():
+    project, request = random_level(random.Random(45))
+    kind = project.documents["archetypes/thief.json"]
+    project = project.edited({"archetypes/thief.json": kind | {"abilities": ["rock"]}})
+    assert first_route(project, replace(request, seconds=11.5)).quickest
