@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from behaviours.assets.ids import label_of
 from runtime.project.media import MediaFile
 from runtime.view.level_art import ArtPainter
 from runtime.view.pixels import pixels_of
@@ -151,7 +152,8 @@ def test_the_eyedropper_takes_a_thing_by_its_picture_and_puts_down_its_like(stud
     studio.click_world((2.5, 1.4))
     assert studio.window.swatches.swatches.current.name == "pole"
     studio.click_world((5.5, 2.5))
-    assert studio.workspace.document(HALL)["things"][1] == {"id": "prop", "at": [5.5, 2.5]} | pole
+    placed = studio.workspace.document(HALL)["things"][1]
+    assert placed | {"id": label_of(placed["id"])} == {"id": "prop", "at": [5.5, 2.5]} | pole
     studio.workspace.check()
     names = [one.name for one in studio.window.swatches.swatches.offered]
     assert names[:3] == ["marker", "prop", "pickup"] and names[-1] == "pole" and "pole (2)" not in names

@@ -62,8 +62,10 @@ def test_a_marker_keeps_its_id_through_undo_and_redo(studio):
     studio.view.setFocus()
     studio.press("M")
     studio.click_world((3.5, 3.5))
+    marker = studio.workspace.document("levels/practice.json")["things"][-1]["id"]
+    assert marker.startswith("marker_")
     for keys in ("Ctrl+Z", "Ctrl+Shift+Z"):
         studio.run(0.1)
         studio.press(keys)
     studio.run(0.1)
-    assert "marker" in studio.world.entities and studio.world.ids.count("marker") == 2
+    assert marker in studio.world.entities and studio.world.ids.count(marker) == 2
