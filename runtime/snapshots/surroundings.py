@@ -14,6 +14,7 @@ from runtime.kernels.geometry import cast_ray, disc_can_pass
 from runtime.kernels.hills import is_behind_hill
 from runtime.paths.goal import Goal
 from runtime.paths.hurdles import hurdling_mesh
+from runtime.paths.mesh import Mesh
 
 if TYPE_CHECKING:
     from runtime.snapshots.entities import AgentView
@@ -92,7 +93,7 @@ class Surroundings(Questions):
         navigator, clears = self._agent.navigator, self._agent.spec.archetype.clears
         is_on_floor = clears and not navigator.grid.blocker(*point)
         mesh = hurdling_mesh(navigator, clears) if is_on_floor else navigator.mesh(self._agent.radius)
-        return 0 != mesh.region_at(point) == mesh.region_at(self._agent.at)
+        return 0 != mesh.region_at(point) == self.region_in(mesh)
 
     def way_to(self, point: Point, start: Point | None = None, partial: bool = False) -> list[Point]:
         """The start and the corners of the path that it would take, or nothing if it has none."""
@@ -104,7 +105,7 @@ class Surroundings(Questions):
     def any_floor(self, luck: float) -> Point | None:
         """One of all the places that it can reach, chosen by a number from 0 up to 1."""
         mesh = self._agent.navigator.mesh(self._agent.radius)
-        region = mesh.region_at(self._agent.at)
+        region = self.region_in(mesh)
         rows, columns = (mesh.regions == region).nonzero()
         at = int(luck * len(rows))
         return (columns.item(at) + mesh.inset + 0.5, rows.item(at) + mesh.inset + 0.5) if region else None
@@ -112,6 +113,12 @@ class Surroundings(Questions):
     def in_zone(self, point: Point, zone: str) -> bool | None:
         found = self._world.level.zones.get(zone)
         return found.holds(*point) if found else None
+
+    def region_in(self, mesh: Mesh) -> int:
+        """The region that it is in; over an obstacle, in a leap, that of the nearest floor."""
+        agent = self._agent
+        region = mesh.region_at(agent.at)
+        return mesh.region_at(self.floor_near(agent.at)) if agent.is_aloft and not region else region
 
     def _short_of_walls(self, start: Point, step: Point) -> Point:
         part = min(1.0, 0.95 * cast_ray(self._world.grid.solid, *start, *step))

@@ -125,7 +125,7 @@ MISTAKES = (
         with_params("grows_sure", when="alertness >= 'searching'"),
     ),
     Mistake("Fleeing and fighting share one distance", "dungeon", "caves", "monster", flees_only_from_near),
-    Mistake("A node reads a key that is unset", "duel", "duel", "knight", taunts),
+    Mistake("A node reads a key that is unset", "duel", "duel", "off_guard", taunts),
     Mistake("A bot stops short of its weapon", "arena", "arena", "bot", with_params("fetch", within=1.5)),
 )
 

@@ -1,7 +1,7 @@
 """All that one run of a query found, and its compact form in the event log."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -40,6 +40,8 @@ class Findings:
     scores: Numbers
     winner: int = -1
     failure: str = ""
+    # It ran as written, and no point was left. Only the asker needs this, so it is not logged.
+    is_empty: bool = field(default=False, compare=False)
 
     @property
     def kept(self) -> NDArray[np.bool_]:

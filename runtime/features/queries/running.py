@@ -41,8 +41,12 @@ def run_query(query: Query, asker: Asker) -> Findings:
         values=np.full((len(tests), count), np.nan),
         scores=np.full((len(tests), count), np.nan),
     )
-    if failure := failure or _test(query, asker, found):
+    if failure:
         return replace(found, failure=failure)
+    if not count:
+        return replace(found, failure=_why_none(query), is_empty=True)
+    if failure := _test(query, asker, found):
+        return replace(found, failure=failure, is_empty=not found.kept.any())
     return replace(found, winner=_picked(query, asker, found))
 
 
@@ -65,11 +69,13 @@ def _generated(query: Query, asker: Asker) -> Candidates:
     generator = query.generator
     if not len(middles := asker.places(generator.around)):
         raise CannotRun(f"it has no {generator.around} to look round")
-    candidates = _called(generator, asker, partial(generator.generate, asker, middles))
-    if not len(candidates.points):
-        what = "entities" if generator.gives_entities else f"{generator.type_name()} points"
-        raise CannotRun(f"there are no {what} within {generator.radius:g} m of {generator.around}")
-    return candidates
+    return _called(generator, asker, partial(generator.generate, asker, middles))
+
+
+def _why_none(query: Query) -> str:
+    generator = query.generator
+    what = "entities" if generator.gives_entities else f"{generator.type_name()} points"
+    return f"there are no {what} within {generator.radius:g} m of {generator.around}"
 
 
 def _test(query: Query, asker: Asker, found: Findings) -> str:

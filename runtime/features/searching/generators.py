@@ -58,10 +58,9 @@ class Likely(Generator, frozen=True, kw_only=True, tag="likely"):
         )
         points = np.vstack((floor, points[len(rows) :][wanted[len(rows) :]]))
         mesh = asker.navigator.mesh(asker.radius)
-        region, nearest = (
-            mesh.region_at(asker.at),
-            np.argsort(gaps(points, middles).min(axis=1), kind="stable"),
-        )
+        agent = world.agents.get(asker.id)
+        region = agent.surroundings.region_in(mesh) if agent else mesh.region_at(asker.at)
+        nearest = np.argsort(gaps(points, middles).min(axis=1), kind="stable")
         reachable = ((x, y) for x, y in points[nearest].tolist() if mesh.region_at((x, y)) == region)
         return Candidates(as_points(list(islice(reachable, self.most))))
 

@@ -45,7 +45,7 @@ def find_thing(agent: AgentView, own: str | None, tag: str, use: str, radius: fl
             mesh = mesh or agent.navigator.mesh(agent.radius)
             (column, row), place = tile_of(thing), place_of_slot(thing, chosen, 0)
             sides = [(column + 0.5, row + 0.5), *sides_of(thing)]
-            if mesh.region_at(agent.at) not in map(mesh.region_at, [place[0]] if place else sides):
+            if agent.surroundings.region_in(mesh) not in map(mesh.region_at, [place[0]] if place else sides):
                 reason = "there is no way there"
         if not reason:
             return Found(thing)

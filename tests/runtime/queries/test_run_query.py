@@ -41,6 +41,20 @@ def test_a_failure_names_the_test_that_removed_the_last_points():
     assert results(world, "ask") == [("a0", "failure", "the key last_seen is unset")]
 
 
+def test_one_that_may_find_none_clears_its_key_and_still_fails_if_it_cannot_run():
+    root = once(node("RunQuery", id="ask", query="spot", into="goal", if_none="clear"))
+    agent = {"at": [7.5, 4.5], "keys": {"goal": [1.5, 1.5]}}
+    all_removed = query({"type": "ring", "radius": 2}, {"type": "distance", "max": 1.5, "purpose": "filter"})
+    for document, result, goal in (
+        (all_removed, ("success", None), None),
+        (query({"type": "entities", "attitude": "hostile"}), ("success", None), None),
+        (take_cover(), ("failure", "the key last_seen is unset"), (1.5, 1.5)),
+    ):
+        world = stepped(asking(document, agent, root=root))
+        assert results(world, "ask") == [("a0", *result)]
+        assert world.agents["a0"].keys["goal"] == goal
+
+
 def test_a_query_of_entities_writes_an_actor_and_enemies_are_those_known():
     agents = [{"at": [2.5, 9.5], "sight": SIGHT, "team": "us"}]
     agents += [

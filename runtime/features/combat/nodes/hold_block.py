@@ -21,7 +21,7 @@ class HoldBlock(BodyTask):
     """
 
     icon = "shield"
-    search_words = "block, guard, parry, shield, defend, deflect"
+    search_words = "block, raise guard, parry, shield, defend, deflect"
 
     ability: Asset = asset_param("abilities", doc="Which one. It must be a block.")
     seconds: float | None = param(

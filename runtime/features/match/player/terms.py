@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from behaviours.assets.problems import Report
 from levels.generators.town import SPAWNS, Town
 from levels.level import Level
 from runtime.project.project import Project
@@ -84,9 +85,10 @@ def room_in(level: Level) -> int:
 
 
 def on_terms(project: Project, level: str, terms: Terms) -> Project:
-    file = project.library.file("levels", level)
-    document = dict(project.documents[file])
+    """Writes only the terms that differ, since a save takes any other change for an update of the game."""
+    file, built = project.library.file("levels", level), project.level(level, Report())
+    document, own = dict(project.documents[file]), terms_of(built) if built else {}
     for field, value in terms.items():
-        if document.get(group := _GROUPS[field]) is not None:
+        if value != own.get(field) and document.get(group := _GROUPS[field]) is not None:
             document[group] = document[group] | {field: value}
     return project.edited({file: document})

@@ -1,8 +1,10 @@
 """Choosing a place, or an entity, with an environment query."""
 
+from typing import Literal
+
 from py_trees.common import Status
 
-from behaviours import Key, key_param
+from behaviours import Key, key_param, param
 from behaviours.assets.problems import Report, quoted
 from behaviours.custom.guarding import Fault
 from behaviours.custom.wrapping import report_fault
@@ -31,6 +33,11 @@ class RunQuery(BodyTask):
         types=("point", "actor"),
         writes=True,
         title="Put result in",
+    )
+    if_none: Literal["fail", "clear"] = param(
+        "fail",
+        doc="With `clear`, finding nothing is an answer and no failure: it clears the key and succeeds.",
+        title="If it finds none",
     )
     _logged: object = None
 
@@ -63,9 +70,12 @@ class RunQuery(BodyTask):
         if (packed := found.packed()) != self._logged:
             self._logged = packed
         mind.log.add("query", self.plan.address, self._logged)
-        if found.failure:
+        if not found.failure:
+            self.into.set(found.ids[found.winner] if wants_entity else found.point(found.winner))
+        elif found.is_empty and self.if_none == "clear":
+            self.into.set(None)
+        else:
             return self.fail(found.failure)
-        self.into.set(found.ids[found.winner] if wants_entity else found.point(found.winner))
         return Status.SUCCESS
 
     def _report(self, fault: Fault, piece: str) -> None:
