@@ -99,7 +99,7 @@ def flees_only_from_near(tree):
 
 
 def taunts(tree):
-    part(tree, "turn")["children"].insert(0, {"type": "Taunt", "id": "taunt", "params": {"foe": "foe"}})
+    part(tree, "turn")["children"].insert(0, {"type": "Taunt", "id": "size_up", "params": {"foe": "foe"}})
 
 
 MISTAKES = (

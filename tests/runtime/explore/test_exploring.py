@@ -13,7 +13,7 @@ from runtime.scenarios.lint import check_with_scenarios
 from runtime.scenarios.processes import Processes
 from tests.support import planted
 from tests.support.extending import add_code
-from tests.support.planted import RULE, held_stare
+from tests.support.planted import MISTAKES, RULE, held_stare
 from tests.support.pools import PoolHere
 from tests.support.scenarios import FILE, all_results, expect, fact, finished, folder_with, practice
 from tests.support.trees import node
@@ -200,3 +200,10 @@ def test_the_command_tells_a_clean_level_from_unusable_input(skulk, tmp_path):
     ):
         status, _, error = skulk("explore", *flags)
         assert status == 2 and told in error
+
+
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda one: one.title)
+def test_each_of_the_benchmarks_mistakes_can_still_be_planted_in_its_example(mistake, tmp_path):
+    sound, broken = mistake.projects(tmp_path)
+    assert broken.documents != sound.documents
+    assert Exploration(broken, mistake.level, 0, 1).done == 0
