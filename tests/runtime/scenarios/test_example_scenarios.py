@@ -106,3 +106,9 @@ def test_a_typo_in_a_tree_is_one_error_and_not_one_for_each_mention_in_a_scenari
     tree = project.documents[file]
     broken = project.edited({file: tree | {"root": tree["root"] | {"type": "Selecter"}}})
     assert [one.file for one in check_with_scenarios(broken) if one.severity == "error"] == [file]
+
+
+@pytest.mark.parametrize("name", ["no_dithering", "no_endless_jam"])
+def test_the_crowds_scenarios_pass(name):
+    (result,) = all_results(finished(open_project("crowd"), names=[name]))
+    assert result.verdict == "passed"
