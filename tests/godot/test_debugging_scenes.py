@@ -14,9 +14,9 @@ from runtime.lint.checking import check_project
 from runtime.project.folder import open_project
 from runtime.targets.game import GameTarget
 from runtime.world.commands import EditAssets
-from tests.godot.test_debugging import why
 from tests.support.attaching import until
 from tests.support.godot import GODOT, environment, godot, needs_godot
+from tests.support.godot_listening import why
 from tests.support.godot_scenes import PRACTICE, demo_with
 
 pytestmark = needs_godot
