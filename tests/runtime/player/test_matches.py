@@ -44,7 +44,7 @@ def test_each_dial_reaches_the_match_and_there_are_always_two_fighters(host):
         turn(host, dial, notches)
     host.choose("Start the match")
     terms = {"players": 1, "bots": 1, "rounds": 5, "width": 32, "density": 0.7, "height": 0}
-    assert terms_of(host.world.level) == terms | {"fences": 0.35, "length": 72, "bot": "hard"}
+    assert terms_of(host.world.level) == terms | {"length": 72, "bot": "hard"}
     assert (host.world.grid.rows, host.world.agents["bot 1"].placement.archetype) == (72, "hard")
     assert (host.world.grid.columns, list(host.world.agents)) == (32, ["player 1", "bot 1"])
 

@@ -70,6 +70,15 @@ def test_a_save_goes_on_after_the_assets_have_moved_to_subfolders(starter, tmp_p
     assert is_revision_of(digests_of(played.documents), digests_of(moved.documents))
 
 
+@pytest.mark.parametrize("change", [{"seed": 77}, {"fences": 0}, {"high_ground": False}])
+def test_a_saved_match_keeps_its_map_when_an_update_changes_the_generator(change):
+    old = open_project("arena")
+    world, saves = saved(old, 30)
+    level = old.documents[file := old.library.file("levels", "arena")]
+    update = old.edited({file: level | {"generator": level["generator"] | change}})
+    assert saves.resume(update, saves.latest).level.document == world.level.document
+
+
 def test_after_an_update_only_the_trees_that_no_longer_fit_start_again(starter):
     old = open_project(starter)
     world, saves = saved(old)

@@ -7,10 +7,15 @@ from runtime.project.project import Project
 
 
 class MatchSaves(SaveHooks):
-    """The terms that the lobby set, as a save holds them."""
+    """The terms that the lobby set, and the map that they were played on, as a save holds them."""
 
     def as_played(self, project: Project, saved: Project, level: str) -> Project:
         file = project.library.file("levels", level)
         are_matches = all(one.documents.get(file, {}).get("match") is not None for one in (project, saved))
         played = saved.level(level, Report()) if are_matches else None
-        return on_terms(project, level, terms_of(played)) if played else project
+        if played is None:
+            return project
+        own, generator = project.documents[file], played.document.get("generator")
+        if generator is not None and own.get("generator") is not None:
+            project = project.edited({file: {**own, "generator": generator}})
+        return on_terms(project, level, terms_of(played))

@@ -51,8 +51,7 @@ _OPTIONS = (
         "generator", "height", "Height scale", tuple(range(0, 41, 4)), _METRES, "High hills have cliffs."
     ),
 )
-# The fences have no dial, but a save must keep the map that it was made on.
-_GROUPS = {"players": "match", "fences": "generator"} | {option.field: option.group for option in _OPTIONS}
+_GROUPS = {"players": "match"} | {option.field: option.group for option in _OPTIONS}
 
 
 def options_of(level: Level) -> list[MatchOption]:
