@@ -17,7 +17,9 @@ def main():
     parser.add_argument("--difficulty", action="append", choices=("easy", "normal", "hard"))
     options = parser.parse_args()
     project = open_project(options.project)
-    print("| Build | Difficulty | Crossed | Died | In the first fight | Seconds | Kills | Experience a kill |")
+    print(
+        "| Build | Difficulty | Crossed | Died | In the first fight | Seconds | Kills | Experience a kill |"
+    )
     for difficulty in options.difficulty or ("normal", "hard"):
         for build in options.build or BUILDS:
             seeds = range(options.first_seed, options.first_seed + options.seeds)

@@ -80,7 +80,9 @@ class Newcomer:
                 return [Equip("hero", item.id)]
         if sum(character.talents.values()) < character.level:
             for name in self.build:
-                if name in self.rpg.rules.talents and not talents.why_not_spend(self.rpg.rules, character, name):
+                if name in self.rpg.rules.talents and not talents.why_not_spend(
+                    self.rpg.rules, character, name
+                ):
                     return [Learn("hero", name)]
         return []
 

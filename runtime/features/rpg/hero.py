@@ -114,15 +114,15 @@ def toggle(rpg: Rpg, name: str) -> None:
 
 def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
     world, sheet, old = rpg.world, rpg.sheets[slain.id], rpg.character
-    rarity = sheet.creature.rarity
+    rarity, pay = sheet.creature.rarity, rpg.rules.options.reward_on(old.difficulty)
     gained = sheet.creature.experience * sheet.level * (rpg.rules.options.elite if rarity == "elite" else 1)
-    character = with_experience(old, gained)
+    character = with_experience(old, gained * pay)
     if character.level > old.level and rpg.hero:
         world.show("level_up", rpg.hero.id, (rpg.hero.at, character.level), cause)
         change(rpg, character, is_healed=True)
     else:
         world.update_state(hero=character)
-    for item in loot.roll_drops(rpg.rules, rpg.dice, sheet.level, rarity, character.items_made):
+    for item in loot.roll_drops(rpg.rules, rpg.dice, sheet.level, rarity, character.items_made, pay):
         step = offset((0.0, 0.0), rpg.dice.uniform(0, 360), rpg.dice.uniform(0.3, 1.2))
         drop(rpg, item, slain.surroundings.floor_towards(slain.at, step), cause)
 

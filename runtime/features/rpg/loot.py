@@ -23,13 +23,18 @@ SHAPES: dict[Quality, tuple[tuple[int, bool], ...]] = {
 WORST_ROLL = 0.6  # Of the most that a stat can be at the item's level.
 
 
-def roll_drops(rules: Rules, dice: Dice, level: int, rarity: Rarity, first_id: int) -> list[Item]:
-    """How many, and then each one's quality."""
+def roll_drops(
+    rules: Rules, dice: Dice, level: int, rarity: Rarity, first_id: int, luck: float = 1.0
+) -> list[Item]:
+    """How many, and then each one's quality.
+
+    `luck` multiplies a weight once for each drop more, and once for each two steps of quality.
+    """
     fitting = (row for row in rules.drops.values() if row.rarity == rarity and row.level <= level)
     if (row := max(fitting, key=lambda row: row.level, default=None)) is None or not _bases(rules, level):
         return []
-    count = _weighted(dice, range(5), (row.none, row.one, row.two, row.three, row.four))
-    weights = [getattr(row, quality) for quality in QUALITIES]
+    count = _weighted(dice, range(5), _tilted((row.none, row.one, row.two, row.three, row.four), luck))
+    weights = _tilted([getattr(row, quality) for quality in QUALITIES], math.sqrt(luck))
     return [
         roll_item(rules, dice, first_id + index, level, _weighted(dice, QUALITIES, weights))
         for index in range(count)
@@ -107,6 +112,10 @@ def _rounded(amount: float) -> float:
 
 def _one_of(dice: Dice, choices: Sequence[T]) -> T:
     return choices[int(dice.random() * len(choices))]
+
+
+def _tilted(weights: Sequence[float], by: float) -> list[float]:
+    return [weight * math.prod([by] * step) for step, weight in enumerate(weights)]
 
 
 def _weighted(dice: Dice, choices: Sequence[T], weights: Sequence[float]) -> T:

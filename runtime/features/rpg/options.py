@@ -38,3 +38,16 @@ class RpgOptions(msgspec.Struct, frozen=True):
     hard: Annotated[
         float, number("Monsters' health and damage on hard.", "×", 0.01, 100), labelled("Strength on hard")
     ] = 1.6
+    easy_reward: Annotated[
+        float,
+        number("Experience on easy, as a multiple. It also tilts the drops.", "×", 0.01, 100),
+        labelled("Reward on easy"),
+    ] = 1.0
+    hard_reward: Annotated[
+        float,
+        number("Experience on hard, as a multiple. It also tilts the drops.", "×", 0.01, 100),
+        labelled("Reward on hard"),
+    ] = 1.0
+
+    def reward_on(self, difficulty: Difficulty) -> float:
+        return {"easy": self.easy_reward, "hard": self.hard_reward}.get(difficulty, 1.0)

@@ -88,10 +88,7 @@ class CharacterPages:
 
     def _making(self) -> Page:
         draft, options = self._draft, RpgField.of(self._window.project.settings(Report())).rpg or RpgOptions()
-        art, might = (
-            partial(draw_portrait, self._window.project, draft),
-            getattr(options, draft.difficulty, 1.0),
-        )
+        art = partial(draw_portrait, self._window.project, draft)
 
         def choice(
             title: str, icon: str, field: str, among: Sequence[Any], value: str, note: str = ""
@@ -127,7 +124,7 @@ class CharacterPages:
                 "difficulty",
                 get_args(Difficulty),
                 draft.difficulty.title(),
-                f"Monsters have {might:.0%} of their health and damage.",
+                _terms_of(options, draft.difficulty),
             ),
             MenuItem(
                 "Hardcore",
@@ -209,3 +206,12 @@ def _standing(entry: RosterEntry) -> str:
     if entry.trouble or entry.character is None:
         return "Cannot be read"
     return f"Level {entry.character.level} · {place_of(entry.character.floor)}"
+
+
+def _terms_of(options: RpgOptions, difficulty: Difficulty) -> str:
+    might, pay = getattr(options, difficulty, 1.0), options.reward_on(difficulty)
+    terms = f"Monsters have {might:.0%} of their health and damage."
+    if pay == 1:
+        return terms
+    loot = "more and better" if pay > 1 else "less and poorer"
+    return f"{terms} They give {pay:.0%} of the experience, and {loot} loot."
