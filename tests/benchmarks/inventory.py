@@ -15,6 +15,7 @@ from runtime.features.rpg.commands import Arrive, Equip
 from runtime.features.rpg.hero import snapshot
 from runtime.features.rpg.player.roster import CharacterFile
 from runtime.features.rpg.player.sheets.listing import Filter
+from runtime.features.rpg.player.sheets.sorting import SortKey
 from runtime.features.rpg.systems import Rpg
 from runtime.recording.drafts import checkpoint_of
 from runtime.recording.recorder import Recorder
@@ -36,6 +37,10 @@ def skulk(items):
     times = {"Open": timed(user.open, "inventory")}
     times["Search"] = timed(user.panel.search.setText, "of the")
     times["Filter by rarity"] = timed(user.panel.add_filter, Filter("rarity", "rare"))
+    user.panel.search.clear()
+    user.panel.filters = []
+    user.panel.keys = [SortKey("Rarity"), SortKey("Level")]
+    times["Sort all by three keys"] = timed(user.panel.sort_by, 2, SortKey("Name"))
     user.close()
     return times
 
@@ -47,7 +52,7 @@ def stock(items):
 
     def open_():
         for item in sorted(items, key=lambda item: (item.type, -item.id)):
-            model.appendRow([QStandardItem(item.title), QStandardItem(item.quality)])
+            model.appendRow([QStandardItem(text) for text in (item.title, item.quality, f"{item.level:3}")])
         by_name.setSourceModel(model)
         by_rarity.setSourceModel(by_name)
         view.setModel(by_rarity)
@@ -62,6 +67,9 @@ def stock(items):
 
     times = {"Open": timed(open_), "Search": timed(narrow, by_name, "of the")}
     times["Filter by rarity"] = timed(narrow, by_rarity, "rare")
+    narrow(by_name, "")
+    narrow(by_rarity, "")
+    times["Sort all by three keys"] = timed(lambda: [model.sort(column) for column in (0, 2, 1)])
     view.close()
     return times
 

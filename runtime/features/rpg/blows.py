@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from runtime.features.combat import harm
 from runtime.features.combat.abilities import Ability
-from runtime.features.rpg import statuses
+from runtime.features.rpg import augments, statuses
 from runtime.features.rpg.ability_fields import Spell, way_of
+from runtime.features.rpg.augments import Augments
 from runtime.features.rpg.sheets import Sheet
 from runtime.world.entities import Agent
 
@@ -30,9 +31,13 @@ def strike(rpg: Rpg, missile: Missile, victim: Agent, share: float, cause: int |
     if amount < 0 and not is_hostile:
         harm.heal(victim, -amount * source.stats.more("spell_power"), cause)
     elif amount > 0 and (is_hostile or ability.friendly_fire):
-        amount = _hit(rpg, missile, victim, amount * _bonus(source, ability, rpg.sheets[victim.id]), cause)
+        theirs = rpg.sheets[victim.id]  # It is gone if the blow kills.
+        amount = _hit(rpg, missile, victim, amount * _bonus(source, ability, theirs), cause)
         if amount == 0:
             return False
+        if is_hostile and (held := source.augments.get(missile.name)):
+            dealt = amount * max(0.0, taken(theirs, source, spell.damage_type, True))
+            _augments_hit(rpg, missile, held, victim, amount, dealt, cause)
     status = rpg.rules.statuses.get(spell.status)
     if status and status.harmful == is_hostile and rpg.chance(spell.status_chance):
         statuses.inflict(rpg, victim, spell.status, missile.by, max(0.0, amount), cause)
@@ -60,6 +65,25 @@ def set_off(
                 bearer = other if rpg.rules.statuses[effect.status].harmful else agent
                 if bearer:
                     statuses.inflict(rpg, bearer, effect.status, agent.id, blow, cause)
+
+
+def augments_cast(rpg: Rpg, agent: Agent, name: str, cause: int) -> None:
+    """The statuses that a spell's augments give whoever casts it."""
+    for talent in rpg.sheet_of(agent.id).augments.get(name, {}).values():
+        is_boon = talent.status and not rpg.rules.statuses[talent.status].harmful
+        if is_boon and augments.is_movable(talent) and rpg.chance(talent.status_chance):
+            statuses.inflict(rpg, agent, talent.status, agent.id, 0.0, cause)
+
+
+def _augments_hit(
+    rpg: Rpg, missile: Missile, held: Augments, victim: Agent, blow: float, dealt: float, cause: int | None
+) -> None:
+    for talent in held.values():
+        if talent.leech and (caster := rpg.world.agents.get(missile.by)):
+            harm.heal(caster, dealt * talent.leech / 100, cause)
+        is_harm = talent.status and rpg.rules.statuses[talent.status].harmful
+        if is_harm and augments.is_movable(talent) and rpg.chance(talent.status_chance):
+            statuses.inflict(rpg, victim, talent.status, missile.by, blow, cause)
 
 
 def _bonus(source: Sheet, ability: Ability, victim: Sheet) -> float:

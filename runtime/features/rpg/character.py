@@ -54,11 +54,13 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True):
     weapon_class: WeaponClass | None = None
 
 
-class Drop(msgspec.Struct, frozen=True):
+class Drop(msgspec.Struct, frozen=True, omit_defaults=True):
     """An item that lies on the ground."""
 
     item: Item
     at: Point
+    is_dropped: bool = False  # By the hero.
+    is_underfoot: bool = False  # The hero has not walked away from it since.
 
 
 class Delve(msgspec.Struct, frozen=True):
@@ -99,6 +101,7 @@ class Character(msgspec.Struct, frozen=True):
     floor: Annotated[int, Meta(ge=0)] = 0  # Where it is; 0 is the town.
     deepest: Annotated[int, Meta(ge=1)] = 1  # The floor that the town leads to.
     delve: Delve | None = None
+    augments: dict[str, str] = {}  # The spell that each is on, or "". Any other is on its row's spell.
 
 
 def experience_for(level: int) -> float:

@@ -11,7 +11,7 @@ from behaviours.assets.annotations import labelled, naming
 from behaviours.assets.problems import unknown
 from behaviours.keys.types import Point, checked_point
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import hero, loot, talents
+from runtime.features.rpg import augments, ground, hero, loot, talents
 from runtime.features.rpg.character import BAR_SLOTS, CONSUMABLE, Character
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES, Quality
@@ -86,6 +86,30 @@ class Discard(Command, frozen=True):
         rpg.inventory = [item for item in rpg.inventory if item.id not in unwanted]
 
 
+class DropItems(Command, frozen=True):
+    """Puts items from the inventory on the ground, where they can be picked up again."""
+
+    is_input = True
+
+    agent: str
+    items: Annotated[tuple[int, ...], labelled("Items' numbers")]
+
+    def apply(self, world: World) -> None:
+        ground.put_down(*_hero(world, self.agent), self.items)
+
+
+class PickUpItem(Command, frozen=True):
+    """Picks up an item that lies within reach."""
+
+    is_input = True
+
+    agent: str
+    item: Annotated[int, labelled("Item's number")]
+
+    def apply(self, world: World) -> None:
+        ground.pick_up(*_hero(world, self.agent), self.item)
+
+
 class Learn(Command, frozen=True):
     """Spends a point on a talent, or takes one back."""
 
@@ -97,7 +121,24 @@ class Learn(Command, frozen=True):
 
     def apply(self, world: World) -> None:
         rpg = _hero(world, self.agent)[0]
-        hero.change(rpg, talents.with_point(rpg.rules, rpg.character, self.talent, -1 if self.refund else 1))
+        character = talents.with_point(rpg.rules, rpg.character, self.talent, -1 if self.refund else 1)
+        if self.talent not in rpg.character.talents:
+            character = augments.with_first_place(rpg.rules, character, self.talent)
+        hero.change(rpg, character)
+
+
+class SetAugment(Command, frozen=True):
+    """Moves a learned augment to a spell that it suits. With no spell, it is taken off."""
+
+    is_input = True
+
+    agent: str
+    talent: Annotated[str, naming("talents", "An augment.")]
+    spell: Annotated[str, naming("abilities", "A known spell, or attack for the weapon's.")] = ""
+
+    def apply(self, world: World) -> None:
+        rpg = _hero(world, self.agent)[0]
+        hero.change(rpg, augments.moved(rpg.rules, rpg.character, self.talent, self.spell))
 
 
 class Sustain(Command, frozen=True):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.missiles import Missile, land
 from runtime.features.missions.game_fields import MissionState
-from runtime.features.rpg import loot, statuses, survivors, talents
+from runtime.features.rpg import loot, statuses, survivors, talents, uniques
 from runtime.features.rpg.character import SLOTS, Character, Delve, Drop, Item, with_experience
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES
@@ -24,8 +23,7 @@ from runtime.world.entities import Agent
 if TYPE_CHECKING:
     from runtime.features.rpg.systems import Rpg
 
-MOST_DROPS = 120  # On the ground. Past this the oldest of the lowest quality goes.
-_REACH = 1.0
+MOST_DROPS = 120  # Of loot on the ground. Past this the oldest of the lowest quality goes.
 
 
 def new_character(rules: Rules, character: Character) -> Character:
@@ -45,7 +43,8 @@ def new_character(rules: Rules, character: Character) -> Character:
 def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
     """The character takes the agent's place, and the monsters are scaled to it."""
     world, delve, cause = rpg.world, character.delve, rpg.world.log.end - 1
-    rpg.inventory = list(character.inventory)
+    rpg.inventory = [uniques.grown(rpg.rules, item, character.level) for item in character.inventory]
+    character = uniques.with_worn_grown(rpg.rules, character)
     character = replace(talents.made_lawful(rpg.rules, character), inventory=(), delve=None)
     level = delve.level if delve else rpg.monster_level_for(character)
     world.update_state(hero=character, monster_level=level)
@@ -89,7 +88,7 @@ def snapshot(rpg: Rpg) -> Character:
 
 
 def change(rpg: Rpg, character: Character, is_healed: bool = False) -> None:
-    rpg.world.update_state(hero=character)
+    rpg.world.update_state(hero=uniques.with_worn_grown(rpg.rules, character))
     if agent := rpg.hero:
         hold_statuses(rpg, agent)
         rpg.refit(agent, rpg.world.log.end - 1, is_healed)
@@ -119,6 +118,7 @@ def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
     character = with_experience(old, gained * pay)
     if character.level > old.level and rpg.hero:
         world.show("level_up", rpg.hero.id, (rpg.hero.at, character.level), cause)
+        rpg.inventory = [uniques.grown(rpg.rules, item, character.level) for item in rpg.inventory]
         change(rpg, character, is_healed=True)
     else:
         world.update_state(hero=character)
@@ -130,21 +130,12 @@ def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
 def drop(rpg: Rpg, item: Item, at: Point, cause: int | None) -> None:
     """The item's id is the character's `items_made`."""
     drops = list(RpgState.of(rpg.world.game_state).drops)
-    if len(drops) >= MOST_DROPS:
-        drops.remove(min(drops, key=lambda one: QUALITIES.index(one.item.quality)))
+    if len(spare := [one for one in drops if not one.is_dropped]) >= MOST_DROPS:
+        drops.remove(min(spare, key=lambda one: QUALITIES.index(one.item.quality)))
     rpg.world.update_state(
         drops=(*drops, Drop(item, at)), hero=replace(rpg.character, items_made=item.id + 1)
     )
     rpg.world.show("drop", item.title, (at, item.quality), cause)
-
-
-def pick_up(rpg: Rpg, agent: Agent) -> None:
-    drops, at = RpgState.of(rpg.world.game_state).drops, agent.at
-    if near := [one for one in drops if math.dist(one.at, at) <= agent.radius + _REACH]:
-        rpg.inventory += [one.item for one in near]
-        rpg.world.update_state(drops=tuple(one for one in drops if one not in near))
-        for one in near:
-            rpg.world.show("loot", one.item.title, (one.at, one.item.quality), None)
 
 
 def equip(rpg: Rpg, own: int, slot: str | None) -> None:

@@ -7,7 +7,7 @@ from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.features.combat.abilities import read_ability
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import talents
+from runtime.features.rpg import augments, talents, uniques
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import ATTACK, FLASKS
 from runtime.features.rpg.options import MASTER
@@ -17,9 +17,22 @@ from runtime.lint.base import KnownNames, Lint
 from runtime.names.naming import as_object
 from runtime.project import settings
 
+_AUGMENT_EFFECTS = (
+    "becomes",
+    "more",
+    "bounces",
+    "pellets",
+    "area",
+    "reach",
+    "cost",
+    "cooldown",
+    "leech",
+    "status",
+)
+
 
 class RpgLint(Lint):
-    """The checks of the RPG's options, spells, creatures and talents."""
+    """The checks of the RPG's options, spells, creatures, talents and uniques."""
 
     def check_assets(self, specs: Collection[AgentSpec]) -> None:
         library, rules = self.project.library, rules_of(self.project, self.report)
@@ -31,6 +44,8 @@ class RpgLint(Lint):
         if rules:
             self._check_creatures(rules)
             self._check_talents(rules)
+            self._check_augments(rules)
+            self._check_uniques(rules)
 
     def keys_written(self, specs: Collection[AgentSpec]) -> Iterator[str]:
         if any(Spell.of(ability).summons for spec in specs for ability in abilities_of(spec).values()):
@@ -72,3 +87,41 @@ class RpgLint(Lint):
             if talents.points_lacking(rules, every_rank, name):
                 message = f"{name} can never be learned: the tiers below it have too few ranks"
                 self.report.warn(self.project.library.table_file("talents"), (), message)
+
+    def _check_augments(self, rules: Rules) -> None:
+        spells = {
+            row.spell: rules.spell(row.spell)
+            for row in rules.items.values()
+            if row.type == "weapon" and row.spell
+        }
+        firsts = {name: ranks[0] for name, ranks in rules.talents.items()}
+        spells |= {row.spell: rules.spell(row.spell) for row in firsts.values() if row.kind == "active"}
+        for name, row in firsts.items():
+            if row.kind != "augment":
+                continue
+            if not (row.stats or any(getattr(row, field) for field in _AUGMENT_EFFECTS)):
+                self._warn_of("talents", name, "kind", f"{name} is an augment that changes nothing")
+            if not augments.is_movable(row):
+                continue
+            if all(augments.why_unsuited(rules, name, own, one, {}) for own, one in spells.items()):
+                self._warn_of("talents", name, "needs", f"{name} suits no spell that a hero can have")
+            elif reason := row.spell and augments.why_unsuited(
+                rules, name, row.spell, rules.spell(row.spell), {}
+            ):
+                self._warn_of("talents", name, "spell", f"{name} does not suit {row.spell}: {reason}")
+
+    def _check_uniques(self, rules: Rules) -> None:
+        for name, row in rules.items.items():
+            if not row.unique or row.type == "consumable":
+                continue
+            if (count := len(row.stats | row.rolls)) not in uniques.STAT_COUNTS:
+                message = f"a unique should have 7 or 8 stats, with its rolls; {name} has {count}"
+                self._warn_of("items", name, "stats", message)
+            if not row.rolls:
+                message = f"{name} has no rolls, so it does not gain levels with its bearer"
+                self._warn_of("items", name, "rolls", message)
+
+    def _warn_of(self, table: str, name: str, field: str, message: str) -> None:
+        library = self.project.library
+        place = library.entries(table, Report())[name].place_of(field)
+        self.report.warn(library.table_file(table), place, message)

@@ -59,10 +59,8 @@ def roll_item(
     if base not in rules.items:
         raise ValueError(unknown("item", base, rules.items))
     row = rules.items[base]
-    innate = {
-        stat: _rounded(amount * (1 + row.growth / 100 * (level - 1))) for stat, amount in row.stats.items()
-    }
-    title, stats, effect = title_of(base, row), dict[str, float](), row.effect
+    innate = innate_stats(row, level)
+    title, stats, effect = title_of(base, row), fixed_rolls(rules, row, level), row.effect
     if row.unique or row.type == "consumable":
         quality = "unique" if row.unique else "common"
     elif quality != "common":
@@ -71,6 +69,16 @@ def roll_item(
     return Item(
         own, base, title, row.type, quality, level, innate, stats, effect, row.spell, row.weapon_class
     )
+
+
+def innate_stats(row: Base, level: int) -> dict[str, float]:
+    times = 1 + row.growth / 100 * (level - 1)
+    return {stat: _rounded(amount * times) for stat, amount in row.stats.items()}
+
+
+def fixed_rolls(rules: Rules, row: Base, level: int) -> dict[str, float]:
+    """A unique's. They grow as rolled stats do, so it keeps its standing among those at every level."""
+    return {stat: _rounded(best_roll(rules, stat, level) * times) for stat, times in row.rolls.items()}
 
 
 def can_roll(rules: Rules, stat: str, kind: ItemType) -> bool:

@@ -18,7 +18,7 @@ from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.names import item_fields
 
-_STAT_COLUMNS = ("stats", "feeds", "rates", "pool")
+_STAT_COLUMNS = ("stats", "feeds", "rates", "pool", "rolls")
 # In a list of stats, with or without amounts.
 _STAT = re.compile(r"(?:^|[,;])\s*([^\W\d][\w ]*?)(?=\s*(?:$|[,;:=]|\s[-+−.\d]))")
 
@@ -29,7 +29,7 @@ class RpgNaming(Naming):
     fields = {
         settings.FILE: {("rpg", "depths"): "levels", ("rpg", "starting_items"): "items"},
         "abilities": {("summons",): "archetypes", ("status",): "statuses"},
-        "scenarios": item_fields(talent="talents", base="items"),
+        "scenarios": item_fields(talent="talents", base="items", spell="abilities"),
     }
     functions = {"cost_of": "abilities", "has_status": "statuses"}
     columns = {

@@ -26,6 +26,7 @@ ItemType = Literal[
 Quality = Literal["common", "magical", "rare", "epic", "legendary", "unique"]
 Rarity = Literal["normal", "elite", "boss"]
 WeaponClass = Literal["sword", "axe", "mace", "dagger", "staff", "bow"]
+Need = Literal["damage", "damage_or_healing", "weapon", "shot", "blast", "aim", "cost", "cooldown"]
 ITEM_TYPES: tuple[ItemType, ...] = get_args(ItemType)
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
 # What a stat can be kept to, by the type of item.
@@ -37,6 +38,7 @@ Icon = Annotated[str, naming("icons", "A Material Design icon's name.")]
 Colour = Annotated[str, hex_colour()]
 Amount = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Amounts = Annotated[dict[str, Amount], Meta(description="Stats and amounts, as in: armour 5, speed -10.")]
+Change = Annotated[float, Meta(ge=-100, le=1000)]
 Level = Annotated[int, Meta(ge=1, le=1000, description="The lowest level at which it is used.")]
 Weight = Annotated[float, Meta(ge=0, le=1e9, description="Its share of the chances.")]
 
@@ -107,11 +109,29 @@ class Talent(msgspec.Struct, frozen=True):
         Meta(description="It teaches a spell, gives stats, changes a spell, or holds a status."),
     ] = "passive"
     stats: Amounts = {}
-    spell: Annotated[str, naming("abilities", "The spell that it teaches, at its own rank, or changes.")] = ""
+    spell: Annotated[
+        str, naming("abilities", "The spell that it teaches, at its own rank; or an augment's first spell.")
+    ] = ""
+    needs: Annotated[
+        tuple[Need, ...],
+        Meta(description="An augment: what it needs of a spell. With none, it stays on its spell."),
+    ] = ()
     becomes: Annotated[DamageType | None, Meta(description="An augment: the spell's new damage type.")] = None
     more: Annotated[Amount, Meta(description="An augment: the % that it adds to the damage.")] = 0.0
     bounces: Annotated[int, Meta(ge=0, le=100, description="An augment: the bounces that it adds.")] = 0
-    status: Annotated[str, naming("statuses", "What an augment inflicts, or a sustained talent holds.")] = ""
+    pellets: Annotated[
+        int, Meta(ge=0, le=14, description="An augment: the shots that it adds, in a fan.")
+    ] = 0
+    area: Annotated[Change, Meta(description="An augment: the % that it adds to the blast's radius.")] = 0.0
+    reach: Annotated[Change, Meta(description="An augment: the % that it adds to the range.")] = 0.0
+    cost: Annotated[Change, Meta(description="An augment: the % that it adds to the mana cost.")] = 0.0
+    cooldown: Annotated[Change, Meta(description="An augment: the % that it adds to the cooldown.")] = 0.0
+    leech: Annotated[
+        float, Meta(ge=0, le=1000, description="An augment: the % of the damage that heals the caster.")
+    ] = 0.0
+    status: Annotated[
+        str, naming("statuses", "What an augment inflicts or gives its caster, or a sustained talent holds.")
+    ] = ""
     status_chance: Annotated[float, Meta(ge=0, le=100, description="An augment: the % chance of that.")] = (
         100.0
     )
@@ -139,6 +159,10 @@ class Base(msgspec.Struct, frozen=True):
     ] = ""
     unique: Annotated[bool, Meta(description="Whether it is fixed, and only drops as unique.")] = False
     effect: Annotated[str, naming("affixes", "A unique's effect, from affixes.")] = ""
+    rolls: Annotated[
+        dict[str, Annotated[float, Meta(gt=0, le=1000)]],
+        Meta(description="A unique's other stats, as multiples of the best roll at its level: dodge 1.5."),
+    ] = {}
 
 
 class Affix(msgspec.Struct, frozen=True):

@@ -112,7 +112,7 @@ def read_rules(options: RpgOptions, library: AssetLibrary, report: Report) -> Ru
 def _faults(rules: Rules, table: str, own: str, entry: TableEntry) -> Iterator[tuple[str, str]]:
     fields = entry.fields
     named: dict[str, tuple[str, Collection[str]]] = {
-        **dict.fromkeys(("stats", "feeds", "rates", "pool"), ("stat", rules.stats)),
+        **dict.fromkeys(("stats", "feeds", "rates", "pool", "rolls"), ("stat", rules.stats)),
         "status": ("status", rules.statuses),
         "spell": ("spell", rules.spells),
         "tree": ("talent tree", rules.talent_trees),
@@ -134,18 +134,22 @@ def _faults(rules: Rules, table: str, own: str, entry: TableEntry) -> Iterator[t
         yield "feeds", "a stat that is fed cannot feed others"
     if table == "statuses" and list(rules.statuses).index(own) == MOST_STATUSES:
         yield "name", f"past the limit of {MOST_STATUSES} statuses"
+    if table == "items" and "rolls" in fields:
+        if not fields.get("unique"):
+            yield "rolls", "only a unique has these"
+        for stat in (stat for stat in fields["rolls"] if stat in rules.stats and not rules.stats[stat].roll):
+            yield "rolls", f"{quoted(stat)} has no roll to be a multiple of; put it in stats"
     if table == "talents" and entry.rank > 1:
         first, this = rules.talents[entry.name][0], rules.talents[entry.name][entry.rank - 1]
-        for field in (
-            field for field in ("tree", "tier", "kind") if getattr(first, field) != getattr(this, field)
-        ):
+        fixed = ("tree", "tier", "kind", "needs")
+        for field in (field for field in fixed if getattr(first, field) != getattr(this, field)):
             yield field, f"it differs from the first rank of {quoted(entry.name)}"
 
 
 def _needs(table: str, fields: dict[str, Any]) -> tuple[str, ...]:
     if table == "talents":
-        by_kind = {"active": "spell", "augment": "spell", "sustained": "status", "passive": "stats"}
-        return "tree", by_kind[fields.get("kind", "passive")]
+        by_kind = {"active": ("spell",), "augment": (), "sustained": ("status",), "passive": ("stats",)}
+        return "tree", *by_kind[fields.get("kind", "passive")]
     if table == "items":
         return ("spell",) if fields.get("type", "consumable") in ("consumable", "flask") else ()
     return ("status" if fields.get("place") == "effect" else "pool",) if table == "affixes" else ()

@@ -6,6 +6,7 @@ import msgspec
 
 from behaviours.projects.specs import AgentSpec
 from runtime.features.rpg.archetype_fields import Creature
+from runtime.features.rpg.augments import Augments
 from runtime.features.rpg.stats import Stats
 
 
@@ -42,3 +43,4 @@ class Sheet:
     might: float = 1.0  # What its level, its rarity and the difficulty do to its damage.
     gear: tuple[str, ...] = ()  # The stats that what it wields adds to its weapon's damage.
     effects: tuple[str, ...] = ()
+    augments: dict[str, Augments] = field(default_factory=dict)  # By spell.

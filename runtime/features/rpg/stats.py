@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from runtime.features.combat.abilities import Ability
-from runtime.features.rpg import talents
-from runtime.features.rpg.ability_fields import Spell, way_of
-from runtime.features.rpg.character import ATTACK, FLASKS, Character
+from runtime.features.rpg import augments, talents
+from runtime.features.rpg.ability_fields import way_of
+from runtime.features.rpg.character import FLASKS, Character
 from runtime.features.rpg.rules import Rules, title_of
 
 
@@ -55,28 +55,17 @@ def total_stats(
 
 def abilities_known(rules: Rules, character: Character) -> dict[str, Ability]:
     """Its weapon's attack, its talents' spells as they have been augmented, and its flasks."""
-    known, found = talents.learned(rules, character), {}
-    for slot, name in (("weapon", ATTACK), *zip(FLASKS, FLASKS, strict=True)):
+    held = augments.placed(rules, character)
+    spells = augments.spells_known(rules, character)
+    found = {name: augments.augmented(spell, held[name]) for name, spell in spells.items()}
+    for slot in FLASKS:
         if (item := character.equipped.get(slot)) and item.spell in rules.spells:
-            found[name] = rules.spell(item.spell)
-    for name, talent in known.items():
-        if talent.kind == "active":
-            found[talent.spell] = rules.spell(talent.spell, character.talents[name])
-        elif talent.kind == "sustained":
+            found[slot] = rules.spell(item.spell)
+    for name, talent in talents.learned(rules, character).items():
+        if talent.kind == "sustained":
             found[name] = Ability(
                 1, title_of(name, talent), talent.description, talent.icon, "self", cooldown=0.5
             )
-    for talent in (one for one in known.values() if one.kind == "augment" and one.spell in found):
-        spell = found[talent.spell]
-        found[talent.spell] = replace(
-            spell,
-            damage=spell.damage * (1 + talent.more / 100),
-            weapon_share=Spell.of(spell).weapon_share * (1 + talent.more / 100),
-            damage_type=talent.becomes or Spell.of(spell).damage_type,
-            bounces=spell.bounces + talent.bounces,
-            status=talent.status or Spell.of(spell).status,
-            status_chance=talent.status_chance if talent.status else Spell.of(spell).status_chance,
-        )
     return found
 
 

@@ -15,7 +15,7 @@ from runtime.features.combat import harm
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.damage_model import DamageModel
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import blows, hero, minions, statuses
+from runtime.features.rpg import blows, ground, hero, minions, statuses
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import Character, Item
 from runtime.features.rpg.game_fields import RpgState
@@ -109,6 +109,7 @@ class Rpg(RpgTraits, DamageModel):
         ability, known = abilities_of(agent.spec)[name], self.rules.talents.get(name)
         self.world.bodies["mana"][agent.row] = max(0.0, self.mana_of(agent) - Spell.of(ability).cost)
         harm.heal(agent, Spell.of(ability).cost * self.sheets[agent.id].stats["life_on_mana"] / 100, event)
+        blows.augments_cast(self, agent, name, event)
         if Spell.of(ability).summons:
             minions.summon(self, agent, ability, at, event)
         if agent.id == self._hero and known and known[0].kind == "sustained":
@@ -153,7 +154,7 @@ class Rpg(RpgTraits, DamageModel):
             regained = bodies["mana"] + bodies["mana_regen"] * _PERIOD / FRAMES_A_SECOND
             bodies["mana"] = np.clip(regained, 0, bodies["max_mana"])
             if agent := self.hero:
-                hero.pick_up(self, agent)
+                ground.walk_over(self, agent)
         elif phase == 1:
             minions.dismiss_the_spent(self)
         if world.frame % statuses.TICK == 2:

@@ -71,7 +71,8 @@ def with_point(rules: Rules, character: Character, name: str, change: int) -> Ch
     if name not in ranks:
         bar = ["" if own == skill else own for own in bar]
     sustained = tuple(own for own in character.sustained if own in ranks)
-    return replace(character, talents=ranks, bar=tuple(bar), sustained=sustained)
+    places = {own: spell for own, spell in character.augments.items() if own in ranks}
+    return replace(character, talents=ranks, bar=tuple(bar), sustained=sustained, augments=places)
 
 
 def skill_of(name: str, talent: Talent) -> str:
@@ -91,7 +92,8 @@ def made_lawful(rules: Rules, character: Character) -> Character:
     sustained = tuple(
         own for own in character.sustained if own in ranks and rules.talents[own][0].kind == "sustained"
     )
-    return replace(character, talents=ranks, sustained=sustained)
+    places = {own: spell for own, spell in character.augments.items() if own in ranks}
+    return replace(character, talents=ranks, sustained=sustained, augments=places)
 
 
 def _with_rank(ranks: Mapping[str, int], name: str, change: int) -> dict[str, int]:

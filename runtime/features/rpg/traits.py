@@ -7,7 +7,7 @@ from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.traits import Costs
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import talents
+from runtime.features.rpg import augments, talents
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.archetype_fields import Creature, CreatureField
 from runtime.features.rpg.character import Character
@@ -146,6 +146,7 @@ class RpgTraits(Costs):
             character.level,
             tuple(item.effect for item in worn.values() if item.effect),
         )
+        sheet.augments = augments.placed(self.rules, character)
         sheet.gear = (
             *(f"{own}_damage" for own in dict.fromkeys(held) if own),
             *(["dual_wield_damage"] if len(held) > 1 else []),

@@ -109,12 +109,64 @@ def test_up_to_three_filters_narrow_the_list(outfit):
     assert listed(user) == ["weapon", 2, "ring", 4]
 
 
-@pytest.mark.parametrize(("order", "ids"), [("Level", [2, 3]), ("Rarity", [3, 2]), ("Stat", [3, 2])])
-def test_sorting(outfit, order, ids):
+@pytest.mark.parametrize(
+    ("path", "ids"), [(["Level"], [2, 3]), (["Rarity"], [3, 2]), (["Stat", "Defence", "Dodge"], [2, 3])]
+)
+def test_sorting(outfit, path, ids):
     user = outfit("inventory")
     user.choose("add filter", "Stat", "Weapons", "Weapon damage")
-    user.choose("order", order)
+    user.choose("key 0", *path)
     assert listed(user) == ["weapon", *ids]
+
+
+def test_three_keys_sort_at_once_and_each_can_be_reversed_moved_or_removed(outfit):
+    rings = [("rare", 5, "b"), ("epic", 1, "z"), ("rare", 9, "c"), ("rare", 5, "A"), ("rare", 5, "C")]
+    bag = tuple(Item(own, "ring", name, "ring", *grade) for own, (*grade, name) in enumerate(rings))
+    user = outfit("inventory", Character(inventory=bag))
+    for index, field in enumerate(("Rarity", "Level", "Name")):
+        user.choose(f"key {index}", field)
+    assert listed(user)[1:] == [1, 2, 3, 0, 4] and "key 3" not in user.panel.spots
+    user.click("reverse 1")
+    assert listed(user)[1:] == [1, 3, 0, 4, 2]
+    user.choose("key 0", "Level")
+    assert listed(user)[1:] == [2, 3, 0, 4, 1]
+    user.choose("key 2", "Remove this key")
+    assert listed(user)[1:] == [2, 4, 3, 0, 1]
+
+
+def test_an_item_or_all_that_match_are_dropped_unless_the_ground_is_full(outfit):
+    user = outfit("inventory")
+    user.click("item 4")
+    user.click("drop")
+    user.choose("add filter", "Type", "Weapons")
+    user.click("drop all")
+    assert [one.item for one in user.world.game_state.drops] == [BAG[2], *BAG[:2]]
+    assert [item.id for item in user.rpg.inventory] == [5, 6, 7]
+    user = outfit("inventory", Character(inventory=tuple(replace(BAG[2], id=own) for own in range(101))))
+    user.choose("add filter", "Type", "Rings")
+    user.click("drop all")
+    assert user.panel.refusal == "Cannot drop them: the ground here has room for 100 more."
+    assert len(user.rpg.inventory) == 101
+
+
+def test_an_augment_is_moved_to_a_spell_of_another_tree_and_a_refusal_says_why(outfit):
+    ranks = PYROMANCER | {"soul_bolt": 1, "raise_dead": 1}
+    user = outfit("skills", Character(level=20, talents=ranks))
+    user.click("augment storm_core")
+    user.click("skill raise_dead")
+    assert user.panel.refusal == "Storm core does not suit Raise dead: it does no damage."
+    user.click("skill soul_bolt")
+    told = {"20.8 lightning damage", "70% chance: Shocked", "Augmented by Storm core"}
+    assert told <= set(user.hover("skill soul_bolt")[0])
+    assert "44 fire damage" in user.hover("skill fireball")[0]
+    QTest.mousePress(user.windowHandle(), LEFT, pos=user.place_of("augment storm_core"))
+    QTest.mouseRelease(user.windowHandle(), LEFT, pos=user.place_of("skill meteor"))
+    assert {"Burning", "70% chance: Shocked"} <= set(user.hover("skill meteor")[0])
+    user.click("augment storm_core", RIGHT)
+    user.open("talents")
+    card = next(card for card in user.hover("talent storm_core") if "It suits" in card)
+    assert card[:3] == ["On no spell", "It suits", "Fireball, Meteor, Soul bolt"]
+    assert card[-1] == "Raise dead: it does no damage"
 
 
 def test_a_tip_compares_with_what_is_worn(outfit):

@@ -81,7 +81,8 @@ def test_rolled_items_obey_their_quality_and_slot(seed):
         seen |= {item.type, (item.quality, shape)}
         assert (item.type, item.quality == "unique") == (base.type, base.unique) and base.level <= item.level
         if item.quality == "unique":
-            assert (item.innate, item.stats) == (base.stats, {})
+            assert item == loot.roll_item(RULES, Dice(own, "other"), own, item.level, base=item.base)
+            assert (list(item.innate), list(item.stats)) == (list(base.stats), list(base.rolls))
             continue
         allowed = {"common": [(0, False)], "magical": [(2, False)], "rare": [(4, False)]}
         assert (

@@ -11,8 +11,9 @@ from runtime.features.combat.acting import Acting
 from runtime.features.combat.commands import Use
 from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.weapons import abilities_of, supply_of
-from runtime.features.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Item
-from runtime.features.rpg.commands import Consume
+from runtime.features.rpg import ground
+from runtime.features.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Drop, Item
+from runtime.features.rpg.commands import Consume, PickUpItem
 from runtime.features.rpg.systems import Rpg
 from runtime.player.controls.driver import degrees_between
 from runtime.player.running.game import Playable
@@ -84,6 +85,13 @@ class HeroDriver:
         if hero := self._rpg.hero:
             self.target, self._planned_in = None, -_REPLAN
             self._go(hero, point)
+
+    def fetch(self, drop: Drop) -> None:
+        """Walking over what it has only just dropped would not pick it up."""
+        if (hero := self._rpg.hero) and drop.is_underfoot and ground.is_within_reach(hero, drop):
+            self._game.send(PickUpItem(hero.id, drop.item.id))
+        else:
+            self.walk_to(drop.at)
 
     def let_go(self) -> None:
         self.held, self._waiting, self.target = [], {}, None

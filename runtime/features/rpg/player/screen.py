@@ -162,12 +162,13 @@ class DungeonScreen(Screen):
             self.driver.release(part)
 
     def dragEnterEvent(self, event: QDragMoveEvent) -> None:
-        event.setAccepted(bool(dragging.entry_in(event.mimeData())))
+        data = event.mimeData()
+        event.setAccepted(bool(dragging.entry_in(data) or dragging.entry_in(data, dragging.ITEM_MIME)))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         part = self.hud.part_at(event.position())
-        self._dropping = part if part in BAR_ACTIONS else ""
-        event.setAccepted(bool(self._dropping))
+        self._dropping = part if part in BAR_ACTIONS and dragging.entry_in(event.mimeData()) else ""
+        event.setAccepted(bool(self._dropping) or self._item_let_fall(event) is not None)
         self.update()
 
     def dragLeaveEvent(self, event: QEvent) -> None:
@@ -175,8 +176,12 @@ class DungeonScreen(Screen):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._dropping, self._pointer = "", event.position()
-        if (part := self.hud.part_at(event.position())) in BAR_ACTIONS:
-            self.game.send(SetBar(self._hero, BAR_ACTIONS.index(part), dragging.entry_in(event.mimeData())))
+        part, entry = self.hud.part_at(event.position()), dragging.entry_in(event.mimeData())
+        if (own := self._item_let_fall(event)) is not None:
+            self.sheets.drop_item(own)
+            event.acceptProposedAction()
+        elif part in BAR_ACTIONS and entry:
+            self.game.send(SetBar(self._hero, BAR_ACTIONS.index(part), entry))
             self.sounded.emit("choose")
             event.acceptProposedAction()
 
@@ -227,6 +232,11 @@ class DungeonScreen(Screen):
         if hero and self.hud.goal and not self._is_waiting:
             quests.draw_pointer(view, hero.at, self.hud.goal, self.hud.zoom)
 
+    def _item_let_fall(self, event: QDropEvent) -> int | None:
+        """The id of the item that is being dragged, if it is over the ground."""
+        own = dragging.entry_in(event.mimeData(), dragging.ITEM_MIME)
+        return int(own) if own.isdecimal() and not self.hud.part_at(event.position()) else None
+
     def _drop_at(self, pixel: QPointF) -> Drop | None:
         """By the labels that were last drawn, which are what the player saw."""
         lying = RpgState.of(self.game.world.game_state).drops
@@ -252,7 +262,7 @@ class DungeonScreen(Screen):
         elif action == "go" and self.sheets.close_all():
             self._wait_for_panels()
         elif action == "go" and self._pointer and (drop := self._drop_at(self._pointer)):
-            self.driver.walk_to(drop.at)
+            self.driver.fetch(drop)
         elif action:
             self._held[name] = action
             self._do(action)

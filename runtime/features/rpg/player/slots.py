@@ -76,7 +76,8 @@ def words_for(rpg: Rpg, part: str) -> Words:
     if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(own := name.removeprefix(CONSUMABLE))):
         return [(title_of(own, base), TEXT), (base.description, DIM), hint]
     if hero and (ability := abilities_of(hero.spec).get(name)):
-        return [*((line.text, line.colour) for line in ability_card(rpg.rules, name, ability)), hint]
+        card = ability_card(rpg.rules, name, ability, rpg.sheet_of(hero.id).augments.get(name, {}))
+        return [*((line.text, line.colour) for line in card), hint]
     how = (
         "Equip a flask from the inventory." if part in FLASK_ACTIONS else "Drag a skill or a consumable here."
     )

@@ -95,7 +95,7 @@ class SpellEffects(RpgLayer):
         landed = {event.cause for event in events.by_kind["impact"]}
         for event in [one for one in events.by_kind["launch"] if one.number not in landed][-40:]:
             _draw_bolt(view, event, spells(event.subject))
-        _draw_trails(view)
+        _draw_trails(view, spells)
         healings = [one for one in events.by_kind["wound"] if one.detail[1] <= -1]
         for young, draw in (
             (events.young("shatter", SHATTER_FRAMES, 10), draw_shatter),
@@ -139,7 +139,7 @@ def _draw_threat(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _draw_trails(view: Viewport) -> None:
+def _draw_trails(view: Viewport, spells: Spells) -> None:
     """One crescent for each of the latest swings, which is thickest where the blade is."""
     swings: dict[int | None, list[tuple[Event, float]]] = {}
     for sweep, age in view.events.young("sweep", TRAIL_FRAMES, 60):
@@ -155,7 +155,10 @@ def _draw_trails(view: Viewport) -> None:
         for step in range(9):
             inner = offset(at, last - turn * step / 8, (reach + width) * (0.6 + 0.05 * step))
             path.lineTo(view.camera.to_screen(inner))
-        view.painter.fillPath(path, tinted("#f4f7ff", 150 * (1 - age)))
+        kind = _type_of(spells(swing[-1][0].subject))
+        view.painter.fillPath(
+            path, tinted("#f4f7ff" if kind == "physical" else DAMAGE_COLOURS[kind], 150 * (1 - age))
+        )
 
 
 def _draw_bolt(view: Viewport, event: Event, spell: Ability | None) -> None:

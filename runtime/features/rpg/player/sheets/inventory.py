@@ -8,20 +8,23 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from runtime.features.rpg import ground
 from runtime.features.rpg.character import CONSUMABLE, Item
-from runtime.features.rpg.commands import Consume, Discard, Equip
-from runtime.features.rpg.player.sheets import filtering, icons, listing, wording
+from runtime.features.rpg.commands import Consume, Discard, DropItems, Equip
+from runtime.features.rpg.player.sheets import filtering, icons, listing, sorting, wording
 from runtime.features.rpg.player.sheets.cards import Card
 from runtime.features.rpg.player.sheets.dragging import ITEM_MIME, Dragged
-from runtime.features.rpg.player.sheets.listing import BY_STAT, MOST_FILTERS, ORDERS, Category, Filter
+from runtime.features.rpg.player.sheets.listing import MOST_FILTERS, Category, Filter
 from runtime.features.rpg.player.sheets.panel import FAINT, HEAD, PAD, WELL, Hotspot, Link, Panel
+from runtime.features.rpg.player.sheets.sorting import MOST_KEYS, SortKey
 from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, CENTRE, DIM, LINE, RAISED, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.view.lettering import draw_icon, font_of
 
-_SEARCH, _ORDER = QRectF(PAD, HEAD + 2, 284, 28), QRectF(PAD + 290, HEAD + 2, 122, 28)
-_FILTER, _BUTTON = QRectF(PAD, HEAD + 36, 133, 24), QRectF(PAD, 570, 84, 28)
+_SEARCH, _KEY = QRectF(PAD, HEAD + 2, 412, 28), QRectF(PAD, HEAD + 66, 133, 24)
+_FILTER, _BUTTON = QRectF(PAD, HEAD + 36, 133, 24), QRectF(PAD, 570, 76, 28)
+_PITCH = 84  # From one button to the next.
 _SEARCH_STYLE = f"""
 QLineEdit {{ background: {WELL}; color: {TEXT}; placeholder-text-color: {DIM}; padding: 0 6px;
     border: 1px solid {LINE}; border-radius: 6px; }}
@@ -33,13 +36,13 @@ class Inventory(Panel):
     """The panel that lists the items that the hero carries."""
 
     TITLE, ICON, WIDTH = "Inventory", "bag-personal", 440
-    HINT = "Right-click to equip or use · drag to a slot or the action bar"
-    LIST, ROW = QRectF(PAD, HEAD + 68, WIDTH - 2 * PAD, 450), 30
+    HINT = "Right-click to equip or use · drag to a slot, the bar or the ground"
+    LIST, ROW = QRectF(PAD, HEAD + 98, WIDTH - 2 * PAD, 420), 30
 
     def __init__(self, parent: QWidget, link: Link) -> None:
         super().__init__(parent, link)
         self.filters: list[Filter] = []
-        self.order, self.collapsed = "Newest", set[str]()
+        self.keys, self.collapsed = [SortKey("Newest")], set[str]()
         self.rows: list[Category | Item] = []
         self._matching: Sequence[Item] = ()
         self._stacks = Counter[str]()
@@ -59,9 +62,7 @@ class Inventory(Panel):
 
     def list_rows(self) -> int:
         items = self._matching = listing.matching(self.rpg.inventory, self.search.text(), self.filters)
-        stat = self._stat()
-        order = ORDERS.get(self.order) or (lambda item: -listing.amount_of(item, stat))
-        self.rows = listing.rows_of(items, order, self.collapsed)
+        self.rows = listing.rows_of(items, self.keys, self.collapsed)
         self._stacks = Counter(item.base for item in items if item.type == "consumable")
         if self._chosen:
             self._chosen = next((item for item in items if item.id == self._chosen.id), None)
@@ -75,6 +76,17 @@ class Inventory(Panel):
     def add_filter(self, one: Filter) -> None:
         self.filters = [*dict.fromkeys([*self.filters, one])][:MOST_FILTERS]
         self._from_the_top()
+
+    def sort_by(self, index: int, key: SortKey) -> None:
+        self.keys = sorting.with_key(self.keys, index, key)
+        self._from_the_top()
+
+    def drop(self, ids: Sequence[int]) -> None:
+        if reason := ground.why_not_drop(self.rpg, len(ids)):
+            self.refusal = f"Cannot drop {'it' if len(ids) == 1 else 'them'}: {reason}."
+            self.redraw()
+        else:
+            self.link.send(DropItems(self.link.hero(), tuple(ids)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """No key that is pressed in the search box reaches the game."""
@@ -93,7 +105,7 @@ class Inventory(Panel):
         if shown < carried:
             count = f"{shown:,} of {count}"
         write(painter, QRectF(160, 0, self.WIDTH - 206, HEAD), count, 12, DIM, RIGHT)
-        self.button(painter, "order", _ORDER, f"Sort: {self.order.lower()}", self._offer_orders)
+        self._draw_keys(painter)
         for index, one in enumerate(self.filters):
             box = _FILTER.translated(139.5 * index, 0)
             is_hovered = self.add(f"filter {index}", Hotspot(box, click=partial(self._remove_filter, one)))
@@ -113,6 +125,26 @@ class Inventory(Panel):
             words = "Nothing matches." if carried else "Walk over what monsters drop to pick it up."
             write(painter, self.LIST, words, 12, DIM, CENTRE)
         self._draw_buttons(painter)
+
+    def _draw_keys(self, painter: QPainter) -> None:
+        for index, key in enumerate(self.keys):
+            box = _KEY.translated(139.5 * index, 0)
+            is_hovered = self.add(f"key {index}", Hotspot(box, click=partial(self._offer_keys, index)))
+            draw_panel(painter, box, TEXT if is_hovered else LINE, RAISED, 255)
+            write(painter, box.adjusted(8, 0, 0, 0), "then" if index else "Sort", 11, DIM)
+            write(painter, box.adjusted(38, 0, -22, 0), filtering.key_words(self.rpg.rules, key), 11)
+            arrow, turned = (
+                box.adjusted(box.width() - 24, 0, 0, 0),
+                key._replace(is_reversed=not key.is_reversed),
+            )
+            is_hovered = self.add(
+                f"reverse {index}", Hotspot(arrow, click=partial(self.sort_by, index, turned))
+            )
+            icon = "arrow-down" if key.descends else "arrow-up"
+            draw_icon(painter, arrow.center(), 14, icon, TEXT if is_hovered else WARM)
+        if (index := len(self.keys)) < MOST_KEYS:
+            box = _KEY.translated(139.5 * index, 0)
+            self.button(painter, f"key {index}", box, "+ Then by", partial(self._offer_keys, index), DIM)
 
     def _draw_category(self, painter: QPainter, box: QRectF, category: Category) -> None:
         is_hovered = self.add(
@@ -139,7 +171,7 @@ class Inventory(Panel):
         write(painter, box.adjusted(36, 0, -112 if stat else -62, 0), item.title, 12, colour)
         write(painter, box.adjusted(0, 0, -8, 0), detail, 11, DIM, RIGHT)
         if stat:
-            amount = wording.stat_amount(rules, stat, listing.amount_of(item, stat))
+            amount = wording.stat_amount(rules, stat, sorting.amount_of(item, stat))
             write(painter, box.adjusted(0, 0, -66, 0), amount, 11, wording.MAGIC, RIGHT, True)
 
     def _draw_buttons(self, painter: QPainter) -> None:
@@ -154,17 +186,20 @@ class Inventory(Panel):
             slots = wording.slots_for(item)
             for index, slot in enumerate(slots):
                 box, words = (
-                    _BUTTON.translated(90 * index, 0),
+                    _BUTTON.translated(_PITCH * index, 0),
                     slot.capitalize() if len(slots) > 1 else "Equip",
                 )
                 self.button(painter, f"equip {slot}", box, words, partial(self._use, item, slot), WARM)
             if not slots:
                 self.button(painter, "use", _BUTTON, "Use", partial(self._use, item), WARM)
+            self.button(painter, "drop", last.translated(-_PITCH, 0), "Drop", partial(self.drop, (item.id,)))
             self.button(painter, "discard", last, "Discard", partial(self._doom, (item,)))
         elif self._matching and (self.filters or self.search.text().strip()):
             words = f"Discard these {len(self._matching):,}"
             box = last.adjusted(last.width() - panels.width_of(words, 12) - 24, 0, 0, 0)
             self.button(painter, "discard all", box, words, partial(self._doom, tuple(self._matching)))
+            box, ids = box.translated(-box.width() - 8, 0), [one.id for one in self._matching]
+            self.button(painter, "drop all", box, f"Drop these {len(ids):,}", partial(self.drop, ids))
         elif self.rows:
             write(painter, _BUTTON.united(last), "Click an item for more", 11, FAINT, CENTRE)
 
@@ -172,7 +207,9 @@ class Inventory(Panel):
         return wording.compared(self.rpg.rules, item, self.rpg.character.equipped)
 
     def _stat(self) -> str:
-        return next((value for kind, value in self.filters if kind == "stat"), "")
+        """The one whose amount each row shows, or ""."""
+        filtered = (value for kind, value in self.filters if kind == "stat")
+        return next(filter(None, (*(key.stat for key in self.keys), *filtered)), "")
 
     def _choose(self, item: Item) -> None:
         self._chosen, self._doomed = None if item == self._chosen else item, ()
@@ -194,10 +231,10 @@ class Inventory(Panel):
 
     def _remove_filter(self, one: Filter) -> None:
         self.filters.remove(one)
-        self._sort("Newest" if self.order == BY_STAT and not self._stat() else self.order)
+        self._from_the_top()
 
-    def _sort(self, order: str) -> None:
-        self.order = order
+    def _remove_key(self, index: int) -> None:
+        del self.keys[index]
         self._from_the_top()
 
     def _from_the_top(self) -> None:
@@ -205,12 +242,13 @@ class Inventory(Panel):
         self.scroll_bar.setValue(0)
         self.list_again()
 
-    def _offer_orders(self) -> None:
+    def _offer_keys(self, index: int) -> None:
         menu = filtering.new_menu(self, self.zoom)
-        orders = (*ORDERS, BY_STAT) if self._stat() else ORDERS
-        for order in orders:
-            menu.addAction(order, partial(self._sort, order))
-        self._pop_up(menu, "order")
+        filtering.offer_keys(menu, self.rpg.rules, self.rpg.inventory, partial(self.sort_by, index))
+        if index < len(self.keys) > 1:
+            menu.addSeparator()
+            menu.addAction("Remove this key", partial(self._remove_key, index))
+        self._pop_up(menu, f"key {index}")
 
     def _offer_filters(self) -> None:
         menu = filtering.new_menu(self, self.zoom)

@@ -1,10 +1,11 @@
-"""Searching, filtering, sorting and grouping an inventory."""
+"""Searching, filtering and grouping an inventory."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
 
 from runtime.features.rpg.character import Item
-from runtime.features.rpg.rows import QUALITIES, ItemType
+from runtime.features.rpg.player.sheets.sorting import SortKey, in_order
+from runtime.features.rpg.rows import ItemType
 
 MOST_FILTERS = 3
 CATEGORIES: dict[ItemType, str] = {
@@ -22,14 +23,6 @@ CATEGORIES: dict[ItemType, str] = {
     "relic": "Relics",
     "flask": "Flasks",
 }
-_RANK = {quality: index for index, quality in enumerate(QUALITIES)}
-ORDERS: dict[str, Callable[[Item], Any]] = {
-    "Newest": lambda item: -item.id,
-    "Rarity": lambda item: (-_RANK[item.quality], -item.level),
-    "Level": lambda item: (-item.level, -_RANK[item.quality]),
-    "Name": lambda item: item.title.casefold(),
-}
-BY_STAT = "Stat"  # An order by the amount of the first stat that is filtered for.
 
 
 class Filter(NamedTuple):
@@ -44,10 +37,6 @@ class Category(NamedTuple):
 
     type: ItemType
     size: int
-
-
-def amount_of(item: Item, stat: str) -> float:
-    return item.innate.get(stat, 0.0) + item.stats.get(stat, 0.0)
 
 
 def matching(items: Sequence[Item], search: str, filters: Sequence[Filter]) -> Sequence[Item]:
@@ -69,7 +58,7 @@ def matching(items: Sequence[Item], search: str, filters: Sequence[Filter]) -> S
 
 
 def rows_of(
-    items: Sequence[Item], order: Callable[[Item], Any], collapsed: Collection[str]
+    items: Sequence[Item], keys: Sequence[SortKey], collapsed: Collection[str]
 ) -> list[Category | Item]:
     """Each category that has any, and then its items. One consumable stands for all of its base."""
     groups: dict[ItemType, list[Item]] = {kind: [] for kind in CATEGORIES}
@@ -80,7 +69,7 @@ def rows_of(
         if group:
             rows.append(Category(kind, len(group)))
         if kind not in collapsed:
-            rows += sorted(
-                {one.base: one for one in group}.values() if kind == "consumable" else group, key=order
+            rows += in_order(
+                {one.base: one for one in group}.values() if kind == "consumable" else group, keys
             )
     return rows

@@ -69,6 +69,13 @@ class Sheets(QWidget):
         self.raise_()
         panel.refresh()
 
+    def drop_item(self, own: int) -> None:
+        """One that has been dragged out of the inventory, onto the ground."""
+        panel = self.panels["inventory"]
+        assert isinstance(panel, Inventory)
+        panel.drop((own,))
+        panel.refresh()
+
     def close_all(self) -> bool:
         """Returns whether any was open."""
         opened = self.opened

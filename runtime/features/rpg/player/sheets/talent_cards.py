@@ -2,7 +2,7 @@
 
 from runtime.features.rpg import talents
 from runtime.features.rpg.character import Character
-from runtime.features.rpg.player.sheets import wording
+from runtime.features.rpg.player.sheets import augment_cards, wording
 from runtime.features.rpg.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.features.rpg.player.sheets.wording import MAGIC, figure
 from runtime.features.rpg.rules import Rules, title_of
@@ -15,16 +15,7 @@ def rank_lines(rules: Rules, name: str, rank: int) -> list[TipLine]:
     if talent.kind == "active":
         lines += wording.spell_lines(rules, rules.spell(talent.spell, rank))
     elif talent.kind == "augment":
-        facts = (
-            (talent.becomes, f"Its damage becomes {talent.becomes}"),
-            (talent.more, f"{talent.more:+g}% damage"),
-            (talent.bounces, f"+{talent.bounces} bounce{'s' * (talent.bounces > 1)}"),
-            (
-                talent.status,
-                f"{figure(talent.status_chance)}% chance: {wording.status_title(rules, talent.status)}",
-            ),
-        )
-        lines += [TipLine(words, MAGIC) for holds, words in facts if holds]
+        lines += [TipLine(words, MAGIC) for words in wording.augment_effects(rules, talent)]
     elif talent.kind == "sustained":
         status = rules.statuses[talent.status]
         lines += wording.bonuses(rules, status.stats)
@@ -38,14 +29,13 @@ def rank_lines(rules: Rules, name: str, rank: int) -> list[TipLine]:
 def talent_card(rules: Rules, character: Character, name: str) -> Card:
     ranks, rank = rules.talents[name], character.talents.get(name, 0)
     talent = ranks[: rank or 1][-1]
-    kind = talent.kind.capitalize()
-    if talent.kind == "augment":
-        kind += f" of {title_of(talent.spell, rules.spell(talent.spell))}"
     card = [
         heading(title_of(name, talent), rules.talent_trees[talent.tree].colour),
-        TipLine(f"{kind} · rank {rank} of {len(ranks)}", DIM, 11),
+        TipLine(f"{talent.kind.capitalize()} · rank {rank} of {len(ranks)}", DIM, 11),
         TipLine(talent.description),
     ]
+    if talent.kind == "augment":
+        card.append(augment_cards.needs_line(rules, name))
     if rank:
         card += [RULE, *rank_lines(rules, name, rank)]
     if rank < len(ranks):
@@ -57,6 +47,14 @@ def talent_card(rules: Rules, character: Character, name: str) -> Card:
     if rank and (reason := talents.why_not_refund(rules, character, name)):
         card.append(TipLine(f"Cannot refund: {reason}.", BAD))
     return card
+
+
+def talent_cards(rules: Rules, character: Character, name: str) -> list[Card]:
+    """Its own card, and for an augment another of the spells that it suits."""
+    card = talent_card(rules, character, name)
+    if rules.talents[name][0].kind != "augment":
+        return [card]
+    return [card, *augment_cards.suitability_cards(rules, character, name)]
 
 
 def tree_card(rules: Rules, name: str) -> Card:

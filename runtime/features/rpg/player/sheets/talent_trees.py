@@ -11,7 +11,7 @@ from runtime.features.rpg.commands import Learn
 from runtime.features.rpg.player.sheets import wording
 from runtime.features.rpg.player.sheets.cards import Card
 from runtime.features.rpg.player.sheets.panel import FAINT, FOOT, HEAD, HEIGHT, PAD, WELL, Hotspot, Panel
-from runtime.features.rpg.player.sheets.talent_cards import talent_card, tree_card
+from runtime.features.rpg.player.sheets.talent_cards import talent_cards, tree_card
 from runtime.features.rpg.rules import title_of
 from runtime.player.drawing.panels import BACK, CENTRE, DIM, GOOD, LINE, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.view.colours import tinted
@@ -24,12 +24,13 @@ _KINDS = ("active", "passive", "augment", "sustained")
 class TalentTrees(Panel):
     """The panel in which the hero's talent points are spent."""
 
-    TITLE, ICON, WIDTH = "Talents", "file-tree", 900
-    HINT = "Click to spend a point · right-click to take one back"
+    TITLE, ICON, WIDTH = "Talents", "file-tree", 1290
+    HINT = "Click to spend a point · right-click to take one back · choose each augment's spell in Skills"
     _first = 0  # The tree at the left.
 
     def watched(self) -> tuple[object, ...]:
-        return self.rpg.character.talents, self.rpg.character.level
+        character = self.rpg.character
+        return character.talents, character.level, character.augments
 
     def draw(self, painter: QPainter) -> None:
         trees, left = list(self.rpg.rules.talent_trees), talents.points_left(self.rpg.character)
@@ -38,8 +39,8 @@ class TalentTrees(Panel):
         for index, kind in enumerate(_KINDS):
             painter.setPen(QPen(QColor(DIM), 1.3))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPath(_outline(kind, QPointF(470 + 94 * index, HEAD / 2), 7))
-            write(painter, QRectF(484 + 94 * index, 0, 74, HEAD), kind.capitalize(), 11, DIM)
+            painter.drawPath(outline_of(kind, QPointF(self.WIDTH - 430 + 94 * index, HEAD / 2), 7))
+            write(painter, QRectF(self.WIDTH - 416 + 94 * index, 0, 74, HEAD), kind.capitalize(), 11, DIM)
         self._first = max(0, min(self._first, len(trees) - _ABREAST))
         for step, text in ((-1, "←"), (1, "→")):
             if 0 <= self._first + step <= len(trees) - _ABREAST:
@@ -116,7 +117,7 @@ class TalentTrees(Panel):
         )
         is_hovered, middle = self.add(f"talent {name}", spot), QPointF(box.center().x(), box.top() + 27)
         radius = min(21, box.width() / 2.6)
-        shape, fill = _outline(ranks[0].kind, middle, radius), QRadialGradient(middle, radius * 1.3)
+        shape, fill = outline_of(ranks[0].kind, middle, radius), QRadialGradient(middle, radius * 1.3)
         fill.setColorAt(0, tinted(colour, 30 if rank else 0))
         edge, ink, glow = LINE, QColor(FAINT), 0
         if rank:
@@ -142,7 +143,7 @@ class TalentTrees(Panel):
         write(painter, title, title_of(name, ranks[0]), 11, TEXT if is_open else DIM, CENTRE)
 
     def _cards(self, name: str) -> list[Card]:
-        return [talent_card(self.rpg.rules, self.rpg.character, name)]
+        return talent_cards(self.rpg.rules, self.rpg.character, name)
 
     def _learn(self, name: str, refund: bool = False) -> None:
         rules, why_not = self.rpg.rules, talents.why_not_refund if refund else talents.why_not_spend
@@ -153,7 +154,7 @@ class TalentTrees(Panel):
             self.link.send(Learn(self.link.hero(), name, refund))
 
 
-def _outline(kind: str, middle: QPointF, radius: float) -> QPainterPath:
+def outline_of(kind: str, middle: QPointF, radius: float) -> QPainterPath:
     """A square, a circle, a diamond or a hexagon."""
     path, reach = QPainterPath(), QPointF(radius, radius)
     if kind == "active":

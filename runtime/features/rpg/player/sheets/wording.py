@@ -3,12 +3,15 @@
 import math
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from runtime.features.combat.abilities import Ability
+from runtime.features.rpg import augments, uniques
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import SLOTS, Item
 from runtime.features.rpg.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.features.rpg.player.sheets.icons import ability_colour
-from runtime.features.rpg.rows import Stat, Status
+from runtime.features.rpg.rows import Stat, Status, Talent
 from runtime.features.rpg.rules import Rules, title_of
 from runtime.features.rpg.stats import Stats
 from runtime.features.rpg.view.colours import QUALITY_COLOURS
@@ -46,7 +49,8 @@ def effects_of(rules: Rules, ability: Ability) -> list[str]:
     """What it does, before the caster's power."""
     spell, blow = Spell.of(ability), []
     if spell.weapon_share:
-        blow.append(f"{spell.weapon_share:.0%} of weapon damage")
+        element = "" if spell.damage_type == "physical" else f", as {spell.damage_type}"
+        blow.append(f"{spell.weapon_share:.0%} of weapon damage{element}")
     if ability.damage > 0:
         blow.append(f"{figure(ability.damage)} {spell.damage_type} damage")
     chance = f"{figure(spell.status_chance)}% chance: " if spell.status_chance < 100 else ""
@@ -54,6 +58,7 @@ def effects_of(rules: Rules, ability: Ability) -> list[str]:
     facts = (
         (blow, " + ".join(blow)),
         (ability.damage < 0, f"Heals {figure(-ability.damage)}"),
+        (ability.pellets > 1, f"{ability.pellets} shots"),
         (ability.blast, f"{figure(ability.blast)} m around"),
         (ability.bounces, f"{ability.bounces} bounce{'s' * (ability.bounces > 1)}"),
         (spell.status, chance + status_title(rules, spell.status)),
@@ -76,9 +81,57 @@ def spell_lines(rules: Rules, spell: Ability) -> list[TipLine]:
     return [*(TipLine(words, MAGIC) for words in effects_of(rules, spell)), TipLine(costs_of(spell), DIM)]
 
 
-def ability_card(rules: Rules, name: str, ability: Ability) -> Card:
-    title = heading(title_of(name, ability), ability_colour(ability))
-    return [title, TipLine(ability.description), RULE, *spell_lines(rules, ability)]
+def augment_effects(rules: Rules, talent: Talent) -> list[str]:
+    changes = {"area": "blast radius", "reach": "range", "cost": "mana cost", "cooldown": "cooldown"}
+    facts = (
+        (talent.becomes, f"Its damage becomes {talent.becomes}"),
+        (
+            talent.more,
+            f"{_signed(talent.more)}% {'damage' if 'damage' in talent.needs else 'damage or healing'}",
+        ),
+        (talent.bounces, f"+{talent.bounces} bounce{'s' * (talent.bounces > 1)}"),
+        (talent.pellets, f"+{talent.pellets} shot{'s' * (talent.pellets > 1)}"),
+        *(
+            (getattr(talent, own), f"{_signed(getattr(talent, own))}% {what}")
+            for own, what in changes.items()
+        ),
+    )
+    return [words for holds, words in facts if holds] + _side_effects(rules, talent)
+
+
+def _side_effects(rules: Rules, talent: Talent) -> list[str]:
+    """What an augment does that its spell's own figures do not show."""
+    found = [f"Heals you for {figure(talent.leech)}% of the damage"] if talent.leech else []
+    if talent.status:
+        whom = "" if rules.statuses[talent.status].harmful else ", on you"
+        found.append(f"{figure(talent.status_chance)}% chance: {status_title(rules, talent.status)}{whom}")
+    return found
+
+
+def _signed(amount: float) -> str:
+    return f"{'−' if amount < 0 else '+'}{figure(abs(amount))}"
+
+
+def added_effects(rules: Rules, held: Mapping[str, Talent]) -> list[str]:
+    """What a spell does by these augments, beyond `effects_of` it."""
+    found = []
+    for talent in held.values():
+        found += _side_effects(rules, talent if augments.is_movable(talent) else replace(talent, status=""))
+    return found
+
+
+def ability_card(rules: Rules, name: str, ability: Ability, held: Mapping[str, Talent]) -> Card:
+    """`held` are its augments."""
+    *effects, costs = spell_lines(rules, ability)
+    return [
+        heading(title_of(name, ability), ability_colour(ability)),
+        TipLine(ability.description),
+        RULE,
+        *effects,
+        *(TipLine(words, MAGIC) for words in added_effects(rules, held)),
+        costs,
+        *(TipLine(f"Augmented by {title_of(own, talent)}", WARM) for own, talent in held.items()),
+    ]
 
 
 def item_card(rules: Rules, item: Item, note: str = "") -> Card:
@@ -96,6 +149,8 @@ def item_card(rules: Rules, item: Item, note: str = "") -> Card:
     if item.spell in rules.spells:
         spell = rules.spell(item.spell)
         card.append(TipLine(f"{title_of(item.spell, spell)}: {', '.join(effects_of(rules, spell))}", DIM))
+    if uniques.grows(rules, item):
+        card.append(TipLine("It gains levels with you.", QUALITY_COLOURS["unique"], 11))
     if item.base in rules.items:
         card.append(TipLine(rules.items[item.base].description, DIM, 11))
     return card
