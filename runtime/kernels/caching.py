@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from ((?:behaviours|levels|runtime)\.[\w.]+) import", re.MULTILINE)
@@ -59,7 +60,33 @@ class _Storage(CompileResultCacheImpl):  # type: ignore[misc]
     )
 
 
+class _Files(IndexDataCacheFile):  # type: ignore[misc]
+    """A kernel's index, and a file of code for each entry in it.
+
+    numba writes the index first. If it is stopped there, or another process writes too, an entry leads to
+    code of other source or other types. So each file also says which it is.
+    """
+
+    def save(self, key: Any, data: Any) -> None:
+        super().save(key, ((self._source_stamp, key), data))
+
+    def load(self, key: Any) -> Any:
+        found = super().load(key)
+        return found[1] if found and found[0] == (self._source_stamp, key) else None
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """numba's cache of one function, kept in a `_Storage`."""
 
     _impl_class = _Storage
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _Files(self._cache_path, self._impl.filename_base, stamp)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba's own first imports all that it can compile, which takes longer than loading every kernel."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)

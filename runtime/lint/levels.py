@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 
 from behaviours.assets.problems import Report, quoted
-from runtime.kernels.compiling import uncompiled
+from runtime.kernels.modes import uncompiled
 from runtime.paths.mesh import Mesh, size_for
 from runtime.project.loading import LoadedLevel
 

@@ -10,7 +10,7 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.trace.words import seconds
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.search import ANYONE, Search
-from runtime.kernels.compiling import uncompiled
+from runtime.kernels.modes import uncompiled
 from runtime.platform.terminal import guard_streams, say
 from studio.cli.messages import console_on
 from studio.cli.replaying import opened, running_code

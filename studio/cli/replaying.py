@@ -21,7 +21,7 @@ from runtime.debugging.reading import give_code, read_recording
 from runtime.debugging.why.as_data import FORMAT, line_data, sections_data
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section, as_text
-from runtime.kernels.compiling import uncompiled
+from runtime.kernels.modes import uncompiled
 from runtime.platform.terminal import say
 from runtime.project.folder import open_project, own_code, unpack_project
 from runtime.recording.recorder import Recorder

@@ -17,7 +17,7 @@ from behaviours.senses.settings import Senses
 from behaviours.senses.suspicion_settings import ANY_NOISE, LEVELS
 from runtime.features.senses.sight_kernels import eye_of
 from runtime.kernels.body_table import BODY
-from runtime.kernels.compiling import uncompiled
+from runtime.kernels.modes import uncompiled
 from runtime.lint.base import Lint, lints_of
 from runtime.lint.keys import quoted_in_python
 from runtime.lint.missing_names import is_live
