@@ -11,6 +11,7 @@ from behaviours.engine.clock import NEVER
 from behaviours.engine.events import EventLog
 from behaviours.engine.mind import Mind, load_keys, save_keys
 from behaviours.engine.node import RUNNING
+from behaviours.engine.pausing import PAUSES
 from behaviours.engine.plan import EVERY_KEY, TreePlan
 from behaviours.engine.state_changes import StateObserver
 from behaviours.keys.declarations import KeySpec
@@ -124,7 +125,10 @@ class Engine:
         every_frame, retesting = self._every_frame, self._retesting
         queue = self._queue = sorted(due.pop(frame, ()))
         thought = self.thought = []
+        pauses = PAUSES.get()
         while queue:
+            if pauses:
+                pauses.offer()
             self._turn = index = heappop(queue)
             mind = minds.get(index)
             if mind is None:

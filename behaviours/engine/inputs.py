@@ -7,6 +7,7 @@ read, with what was asked: "clock", "world" or "dice", or the span and result of
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 Inputs = tuple[tuple[str, ...], tuple[Any, ...]]
 
 _ASKED = ("clock", "world", "dice")
-_calls: list[list[object]] = []  # The keys read and the things asked by each `check` that is running.
+# The keys read and the things asked by the `check` that is running. A window that reads in a pause has none.
+_reads: ContextVar[list[object] | None] = ContextVar("reads", default=None)
 
 
 def log_test(part: Part, answer: Any, inputs: Inputs) -> None:
@@ -70,11 +72,11 @@ def noting_reads(check: Callable[..., Any]) -> Callable[..., Any]:
         for label in labels:
             keys[label].__class__ = _NotingKey
         mind.__class__ = _noting_mind(cls)
-        _calls.append(reads)
+        outer = _reads.set(reads)
         try:
             return check(part)
         finally:
-            _calls.pop()
+            _reads.reset(outer)
             mind.__class__ = cls
             read = []
             for label in keys if "keys" in reads else labels:
@@ -92,7 +94,8 @@ def _noted(cls: type, name: str, note: Callable[[Any, Any], object]) -> property
 
     def read(self: object) -> Any:
         value = slot.__get__(self)
-        _calls[-1].append(note(self, value))
+        if (reads := _reads.get()) is not None:
+            reads.append(note(self, value))
         return value
 
     return property(read, slot.__set__)

@@ -267,7 +267,9 @@ class _Checker:
         self.asks, results, given = True, self.results, self.given
 
         def noting(mind: MindView) -> Any:
-            results[span] = result = run(mind)
+            result = run(mind)
+            if hasattr(mind, "log"):  # A viewer may try it while a mind is paused halfway through it.
+                results[span] = result
             return result
 
         def recalling(mind: MindView) -> Any:

@@ -108,8 +108,9 @@ class Run(Playhead):
         before = self.moment
         if self._cursor is None:
             self._run_frame()
-        else:
-            self.seek_frame(before.frame + 1)
+            # The playhead may have been moved while the frame was paused.
+            return self._stop_at_hit(before, self.recording.latest)
+        self.seek_frame(before.frame + 1)
         return self._stop_at_hit(before, self.moment)
 
     def follow(self) -> Hit | None:

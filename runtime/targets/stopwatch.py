@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from time import perf_counter
 from typing import Any
 
 from behaviours.engine.attachments import Condition, Service
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import Node
 from behaviours.engine.part import Part
+from behaviours.engine.pausing import work_clock
 from runtime.debugging.profile import PartId, part_id
 
 _TIMED: dict[type[Part], tuple[str, ...]] = {
@@ -51,9 +51,9 @@ class Stopwatch:
 
     def _timing(self, call: Callable[[], Any], key: PartId) -> Callable[[], Any]:
         def timed() -> Any:
-            outer, self._inner, start = self._inner, 0.0, perf_counter()
+            outer, self._inner, start = self._inner, 0.0, work_clock()
             result = call()
-            spent = perf_counter() - start
+            spent = work_clock() - start
             self.seconds[key] += spent - self._inner
             self._inner = outer + spent
             return result

@@ -4,7 +4,6 @@ import gc
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -14,6 +13,7 @@ from behaviours.assets.problems import BadInput, Report
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
+from behaviours.engine.pausing import offer_pause, work_clock
 from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
@@ -144,29 +144,33 @@ class World(Snapshot):
                 raise NodeError(*faults)
 
     def _run_frame(self) -> None:
-        start = perf_counter()
+        start = work_clock()
         if self.pending:
             self.apply_commands()
         self._is_busy = True
         self.node_commands.apply()
-        commanded = perf_counter()
+        commanded = work_clock()
+        offer_pause()
         self.movement.rouse()
         self._run(self._senses)
-        sensed = perf_counter()
+        sensed = work_clock()
         self.engine.think()
-        decided = perf_counter()
+        decided = work_clock()
+        offer_pause()
         self.movement.plan_paths()
-        planned = perf_counter()
+        planned = work_clock()
+        offer_pause()
         self.movement.move()
-        moved = perf_counter()
+        moved = work_clock()
         self._run(self._rules)
+        offer_pause(is_last=True)
         if self.unstored:
             self._store()
         while self.shown and self.shown[0].frame <= self.frame - SHOWN_FRAMES:
             self.shown.popleft()
         self.engine.next_frame()
         self._sweep()
-        end = perf_counter()
+        end = work_clock()
         self.timings = (
             commanded - start,
             sensed - commanded,
@@ -180,6 +184,7 @@ class World(Snapshot):
         frame = self.engine.frame
         for run, period in systems:
             if frame % period == 0:
+                offer_pause()
                 run()
 
     def _store(self) -> None:

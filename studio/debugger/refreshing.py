@@ -5,6 +5,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from studio.panels.context import Context
 
@@ -24,10 +25,11 @@ class Refresher(QObject):
         self._panel, self._session, self._refresh, self._interval = panel, context.session, refresh, interval
         self._took = 0.0
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.now)
+        self._timer.timeout.connect(self._between_frames)
         panel.installEventFilter(self)
         for signal in (context.session.advanced, context.selection.agent_changed, context.look.changed):
             signal.connect(self.soon)
+        context.selection.agent_changed.connect(self._answer)
         context.session.mode_changed.connect(self.soon)  # A pause cuts the wait short.
         context.session.rewritten.connect(self.now)  # What it shows is of another recording.
 
@@ -36,8 +38,17 @@ class Refresher(QObject):
         if self._panel.isVisible() and not (self._timer.isActive() and wait):
             self._timer.start(wait)
 
+    def _answer(self) -> None:
+        """It must not go on showing another agent until a slow frame ends."""
+        if self._session.is_in_frame:
+            QTimer.singleShot(0, self, self.now)
+
+    def _between_frames(self) -> None:
+        """What a panel says of half a frame might not be true of any whole one."""
+        self._session.between_frames(self.now)
+
     def now(self) -> None:
-        if self._panel.isVisible():
+        if isValid(self) and self._panel.isVisible():
             start = perf_counter()
             self._refresh()
             self._took = perf_counter() - start

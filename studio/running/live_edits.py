@@ -33,7 +33,7 @@ class LiveEdits(QObject):
     @property
     def is_waiting(self) -> bool:
         """Whether an edit is about to be passed on."""
-        return self._edit_soon.isActive()
+        return self._edit_soon.isActive() or self._session.will_call(self.pass_on)
 
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
@@ -59,6 +59,10 @@ class LiveEdits(QObject):
         """An edit while looking back resumes from there, and ends the replay of the old run's edits."""
         session = self._session
         self._edit_soon.stop()
+        if session.is_in_frame:
+            if not session.will_call(self.pass_on):
+                session.after_frame(self.pass_on)
+            return
         if session.run and session.run.recording.has_statuses_only:
             return  # Its tree can only be folded.
         if session.attached:

@@ -1,5 +1,6 @@
 """Plays a run against the clock, and shows any moment of it."""
 
+from collections import deque
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -17,13 +18,20 @@ from runtime.targets.attached import AttachedTarget
 from runtime.targets.old_runs import OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import Target
+from studio.running.sliced_frame import SlicedFrame
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _ENDLESS = 1e6  # Seconds of the game, so that a hurried run steps for as long as each tick allows.
+_PROMPT = 5  # The slices that a pause or a single step waits for, so that it seldom leaves a frame to finish.
+_QUICK = 2  # While frames take no more slices than this, the window waits for them.
 
 
 class Playback(QObject):
-    """The playing, stepping and seeking of a run."""
+    """The playing, stepping and seeking of a run.
+
+    A frame that takes long is run in slices. Between them the world can be read but not changed, so whatever
+    would change it comes `after_frame`, or calls `finish_frame` first.
+    """
 
     advanced = Signal()  # Once for each run of frames, seek and command: time to draw.
     mode_changed = Signal()
@@ -46,6 +54,13 @@ class Playback(QObject):
         self._clock = FrameClock()
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self._frame: SlicedFrame | None = None  # The one that is under way.
+        self._is_slow = False  # As the latest frame was.
+        self._outcome: Hit | NodeError | None = None  # What that has stopped at.
+        self._waiting: deque[Callable[[], None]] = deque()  # For its end.
+        self._viewers: dict[Callable[[], None], None] = {}  # In order, for a turn before the next one.
+        self._going_on = QTimer(self, singleShot=True, interval=0)
+        self._going_on.timeout.connect(self._tick)
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -69,14 +84,41 @@ class Playback(QObject):
     def is_hurrying(self) -> bool:
         return self._goal is not None
 
+    @property
+    def is_in_frame(self) -> bool:
+        return self._frame is not None
+
+    def after_frame(self, call: Callable[[], None]) -> None:
+        """At once, unless a frame is under way. It is not called if the run is replaced first."""
+        if self._frame:
+            self._waiting.append(call)
+        else:
+            call()
+
+    def between_frames(self, look: Callable[[], None]) -> None:
+        """For what only reads. Those that had to wait take turns, and the window answers in between."""
+        if self._frame:
+            self._viewers[look] = None
+        else:
+            look()
+
+    def will_call(self, call: Callable[[], None]) -> bool:
+        return call in self._waiting
+
+    def finish_frame(self) -> None:
+        """Waits for the frame that is under way, however long that takes."""
+        while self._frame:
+            self._go_on()
+
     def play(self, playing: bool = True, goal: Callable[[], bool] | None = None) -> None:
         self.playing, self._goal = playing, goal
         self._clock.reset()
         if playing:
             self.fault = self.event_reached = self.hit = None
             self._timer.start()
-        else:
+        elif self._timer.isActive():
             self._timer.stop()
+            self._go_on(_PROMPT)
         self._pace_program()
         self.mode_changed.emit()
 
@@ -89,9 +131,19 @@ class Playback(QObject):
         self.fault = self.event_reached = self.hit = None
         self.play(False)
         for _ in range(frames):
-            if not self._advance():
+            self.finish_frame()
+            if self.hit or self.fault or not self._advance():
                 break
-        self._moved()
+        self.announce()
+
+    def step_once(self) -> None:
+        """As `step`, but it does not wait for a slow frame. If one is under way, that is the step."""
+        was_in_frame = self.is_in_frame
+        self.fault = self.event_reached = self.hit = None
+        self.play(False)
+        if not was_in_frame:
+            self._advance(_PROMPT)
+        self.announce()
 
     def hurry_to(self, goal: Callable[[], bool]) -> None:
         """Goes on as fast as it can until `goal`, asked before each frame, says that it is there."""
@@ -106,7 +158,7 @@ class Playback(QObject):
             target = self.attached
             runs_on = target and not (target.waits_for_the_past or target.is_paused or target.ending)
             self.play(bool(runs_on) and self.run.is_live and event is None)
-            self._moved()
+            self.announce()
 
     def seek_frame(self, frame: int) -> None:
         if self.run:
@@ -138,7 +190,8 @@ class Playback(QObject):
             if paused != target.is_paused:
                 target.pause(paused)
 
-    def _moved(self) -> None:
+    def announce(self) -> None:
+        """Tells the window that the run has moved or changed."""
         self._pace_program()
         self._tell_of_lost_runs()
         self.mode_changed.emit()
@@ -150,20 +203,52 @@ class Playback(QObject):
             names = ", ".join(map(quoted, lost))
             self.refused.emit(f"There is no room to keep {names}. Debug › Recording memory gives more.")
 
-    def _advance(self) -> bool:
-        """Returns whether it can go on."""
+    def _advance(self, slices: int | None = None) -> bool:
+        """Begins a frame, and runs it for so many slices or else to its end. Returns whether it can go on."""
         run = self.run
         if run is None or run.is_at_the_end:
             self.play(False)
             return False
-        try:
-            hit = run.advance()
-        except NodeError:
-            self._stop_at_fault(run)
+
+        def run_frame() -> None:
+            try:
+                self._outcome = run.advance()
+            except NodeError as error:
+                self._outcome = error
+
+        self._frame = SlicedFrame(run_frame)
+        while not self._work(slices or 1) and slices is None:
+            continue
+        return not (self._frame or self._outcome)
+
+    def _work(self, slices: int) -> bool:
+        """On the frame that is under way. Returns whether that is complete."""
+        frame, run, self._frame = self._frame, self.run, None  # A fault of Skulk's own ends it too.
+        assert frame is not None and run is not None
+        if not frame.work(slices):
+            self._frame = frame
+            self._going_on.start()
             return False
-        if hit:
-            self.stop_at(hit)
-        return hit is None
+        self._is_slow = frame.slices > _QUICK
+        if isinstance(self._outcome, NodeError):
+            self._stop_at_fault(run)
+        elif self._outcome:
+            self.stop_at(self._outcome)
+        while self._waiting:
+            self._waiting.popleft()()
+        return True
+
+    def _go_on(self, slices: int = 1) -> None:
+        if self._frame and self._work(slices):
+            self._tell_of_lost_runs()
+            self.advanced.emit()
+            self._going_on.start()  # The next may be overdue.
+
+    def _abandon_frame(self) -> None:
+        frame, self._frame = self._frame, None
+        self._waiting.clear()
+        if frame:
+            frame.abandon()
 
     def _stop_at_fault(self, run: Run) -> None:
         start, stop = run.recording.first_in(run.recording.end - 1), run.recording.latest.event
@@ -172,8 +257,16 @@ class Playback(QObject):
         self.faulted.emit()
 
     def _tick(self) -> None:
+        if self._frame:
+            self._go_on()
+            return
+        if self._viewers:
+            del self._viewers[look := next(iter(self._viewers))]
+            self._going_on.start()
+            look()
+            return
         seconds = self._clock.tick() * self.speed
-        if self.held or self.run is None or not self.playing:
+        if self.held or self.run is None or not self._timer.isActive():
             return
         was_live, has_stepped = self.run.is_live, False
         for _ in self._clock.frames_due(_ENDLESS if self._goal else seconds):
@@ -182,10 +275,13 @@ class Playback(QObject):
                 break  # Its frames come by themselves.
             has_stepped = True
             if not (self._goal and self._goal()):
-                self._advance()
+                self._advance(1 if self._is_slow else _QUICK + 1)
+            if self._frame:
+                break
         if has_stepped:
             self._tell_of_lost_runs()
             if was_live != self.run.is_live:
                 self._pace_program()
                 self.mode_changed.emit()
-            self.advanced.emit()
+            if not self._frame:
+                self.advanced.emit()

@@ -18,7 +18,7 @@ from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
 from runtime.snapshots.recording import Recording
 from runtime.targets.attached import AttachedTarget
-from runtime.targets.old_runs import OldRun, OldRuns
+from runtime.targets.old_runs import OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import FileTarget
 from runtime.world.command import Command
@@ -42,7 +42,7 @@ class Session(Playback):
 
     def __init__(self, workspace: Workspace, level: str | None = None, cap: int = DEFAULT_CAP) -> None:
         super().__init__()
-        self._workspace = workspace
+        self.workspace = workspace
         self.breakpoints = Breakpoints()
         self.level = level
         self.cap = cap
@@ -54,8 +54,8 @@ class Session(Playback):
         self._to_view: Recording | AttachedTarget | None = None
         self._ahead: ReadAhead | None = None  # Of the recording that is about to be viewed.
         self._follower = ProgramFollower(self)
-        self._follower.began_anew.connect(self._begin)
-        self._follower.changed.connect(self._moved)
+        self._follower.began_anew.connect(self.begin)
+        self._follower.changed.connect(self.announce)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self._on_recoded)
         self.restart()
@@ -80,7 +80,7 @@ class Session(Playback):
             self.old_runs.keep(self.attached.recording)
         self.debug_run = self.stage = None
         self.seed, self.trouble = target.recording.seed, ""
-        self._begin(target)
+        self.begin(target)
         self._follower.start()
         self.play()
 
@@ -101,7 +101,7 @@ class Session(Playback):
             return
         live, project = (
             self.run.target.present if self.run and not self.stage else None,
-            self._workspace.live_project,
+            self.workspace.live_project,
         )
         if self.stage:
             self.run = self.stage = None
@@ -117,15 +117,15 @@ class Session(Playback):
                 return
             world = World(last_good, self.level, self.seed) if last_good else None
             self.trouble = str(error.problems[0])
-        self._begin(world)
+        self.begin(world)
 
     def debug_scenario(
         self, debug_run: DebugRun | None, seed: int | None = None, first: _Start | None = None
     ) -> None:
         """Restarts as a scenario, by default with its own seed; with None, as the plain level again."""
-        if self._keeps_to_program():
+        if self.keeps_to_program():
             return
-        self.debug_run, project = debug_run, self._workspace.live_project
+        self.debug_run, project = debug_run, self.workspace.live_project
         if debug_run is None:
             self.level = self.level if self.level in project.library.names("levels") else None
             self.restart()
@@ -137,11 +137,11 @@ class Session(Playback):
             world = World(stage.project, stage.level, self.seed)
         except BadInput as error:
             self.stage, self.trouble = None, str(error.problems[0])
-            self._begin(None)
+            self.begin(None)
         else:
             self.stage, self.trouble = stage, ""
             self.level = self.level if stage.fields.room else stage.level
-            self._begin(world, first)
+            self.begin(world, first)
 
     def view(
         self, source: Recording | AttachedTarget, project: Project, ahead: ReadAhead | None = None
@@ -149,27 +149,10 @@ class Session(Playback):
         """Shows a run, and opens `project`, its last revision, to be read and edited."""
         self._to_view, self._ahead = source, ahead
         self.play(False)
-        self._workspace.open(project, borrowed=True)
-
-    def replay(self, recording: Recording, name: str) -> None:
-        """Plays its input in the open project, as far as the first difference. Raises `BadInput`."""
-        world, cues = restarted(recording, self._workspace.live_project)
-        self.play(False)
-        if self.run and self.run.recording.end > self.run.recording.first:
-            self.old_runs.keep(self.run.recording, self.run.setting)
-        self.old_runs.rename(old := self.old_runs.keep(recording), name)
-        self.debug_run = self.stage = None
-        self.level, self.seed, self.trouble = recording.level, recording.seed, ""
-
-        def play(run: Run) -> None:
-            run.retrace(old, cues)
-            with Progress("Replaying its input…") as progress:
-                run.run_until(recording.end, progress, to_difference=True)
-
-        self._begin(world, play)
+        self.workspace.open(project, borrowed=True)
 
     def open_level(self, name: str) -> None:
-        if not self._keeps_to_program():
+        if not self.keeps_to_program():
             self.level, self.debug_run = name, None
             self.restart()
 
@@ -177,7 +160,7 @@ class Session(Playback):
         self.cap = cap
         if self.run:
             self.run.set_cap(cap)
-            self._moved()
+            self.announce()
 
     def resume(self, replay_input: bool = True, replay_edits: bool = True) -> bool:
         """Makes the frame being shown the present. Returns whether it has.
@@ -185,6 +168,7 @@ class Session(Playback):
         What was done to the old run after that is replayed. But its edits give way to the latest revision at
         once if they are not wanted, or if one has been made since its last frame.
         """
+        self.finish_frame()
         run = self.run
         if run is None or run.is_live:
             return run is not None
@@ -192,73 +176,15 @@ class Session(Playback):
             self.refused.emit(f"It cannot be resumed: {run.target.why_not_resume}")
             return False
         end = run.recording.end
-        if not self._rewrite(lambda progress: run.resume(run.moment.frame, progress)):
+        if not self.rewrite(lambda progress: run.resume(run.moment.frame, progress)):
             return False
         if not replay_input:
             run.take_over()
         edits = [frame for frame, command in run.cues if isinstance(command, EditAssets)]
         if not replay_edits or not edits or edits[-1] == end:
             self.edits_due.emit()
-        self._moved()
+        self.announce()
         return True
-
-    def keep_run(self, name: str = "") -> OldRun | None:
-        """Keeps the run as it is now among the old runs, by name, where it outlasts any restart."""
-        if self.run is None:
-            return None
-        old = self.old_runs.keep_copy(self.run.recording, name, self.run.setting)
-        self.set_cap(self.cap)
-        return old
-
-    def show_run(self, old: OldRun | None) -> None:
-        """As the ghost."""
-        if self.run:
-            self.run.show(old)
-            self.rewritten.emit()
-            self._moved()
-
-    def rename_run(self, old: OldRun, name: str) -> None:
-        self.old_runs.rename(old, name)
-        self.set_cap(self.cap)
-
-    def drop_run(self, old: OldRun) -> None:
-        self.old_runs.drop(old)
-        self.set_cap(self.cap)
-
-    def return_to(self, old: OldRun) -> None:
-        """Goes on with an old run, with its level, seed and scenario."""
-        run = self.run
-        if run and old.recording.level is None and not self.why_no_restart:  # It can only be viewed.
-            self.old_runs.keep(run.recording, run.setting)
-            if not old.is_named:
-                self.old_runs.drop(old)
-            self._begin(old.recording)
-            self.seek_present()
-            return
-        if run is None or self._keeps_to_program():
-            return
-        was = run.recording.level, self.debug_run
-        if self._rewrite(partial(run.return_to, old)):
-            self.debug_run, self.stage = old.setting or (None, None)
-            self.seed = run.recording.seed
-            if not (self.stage and self.stage.fields.room):
-                self.level = run.recording.level
-            if was != (run.recording.level, self.debug_run):
-                self.restarted.emit()
-            self.play(False)
-            self.edits_due.emit()
-            self._moved()
-
-    def return_to_ghost(self) -> None:
-        if self.run and self.run.ghost:
-            self.return_to(self.run.ghost.old)
-
-    def forget_ghost(self) -> None:
-        """A named one is only hidden."""
-        if self.run and (ghost := self.run.ghost):
-            if not ghost.old.is_named:
-                self.old_runs.drop(ghost.old)
-            self.show_run(None)
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
@@ -271,14 +197,16 @@ class Session(Playback):
         finally:
             self.held = False
             self.blockSignals(False)
-            self._moved()
+            self.announce()
 
     def send(self, command: Command) -> None:
         """A poke while looking back resumes from there. Steering is too easily done by accident for that."""
         run = self.run
         if run is None:
             return
-        if run.attached and (why_not := run.attached.why_not_take(type(command))):
+        if self.is_in_frame:
+            self.after_frame(partial(self.send, command))
+        elif run.attached and (why_not := run.attached.why_not_take(type(command))):
             self.refused.emit(f"That could not be done: {why_not}.")
         elif command.is_input and not (run.is_live or run.is_in_latest_frame):
             if command != Steer(command.agent_id, (0, 0)):
@@ -288,23 +216,25 @@ class Session(Playback):
         elif self.go_live() and run.target.can_edit:
             if rejection := run.send(command):
                 self.refused.emit(f"That could not be done: {rejection}")
-            self._moved()
+            self.announce()
 
     def go_live(self) -> bool:
+        self.finish_frame()
         if self.run and (self.run.is_in_latest_frame or self.attached):
             self.run.seek(self.run.recording.latest)
             self.event_reached = self.hit = None
             self._pace_program()
         return self.resume()
 
-    def _keeps_to_program(self) -> bool:
+    def keeps_to_program(self) -> bool:
         """Another program's run cannot be made again, so a click on a level must not replace it."""
         if self.attached:
             why_not = self.why_no_restart or "another program's recording is in view; Restart leaves it"
             self.refused.emit(f"That is not run: {why_not}.")
         return self.attached is not None
 
-    def _rewrite(self, work: Callable[[Callable[[int, int], bool]], bool]) -> bool:
+    def rewrite(self, work: Callable[[Callable[[int, int], bool]], bool]) -> bool:
+        """Does work that gives the run another recording. Returns False if it failed or was cancelled."""
         was_playing = self._timer.isActive()
         self._timer.stop()
         try:
@@ -321,7 +251,9 @@ class Session(Playback):
             self.play()
         return done
 
-    def _begin(self, source: World | Recording | AttachedTarget | None, first: _Start | None = None) -> None:
+    def begin(self, source: World | Recording | AttachedTarget | None, first: _Start | None = None) -> None:
+        """Replaces the run."""
+        self._abandon_frame()
         if source is not self.attached:
             self._follower.leave()
         run, has_faulted = Run(source, self.breakpoints, self.cap, self.old_runs) if source else None, False
@@ -344,9 +276,10 @@ class Session(Playback):
         self.restarted.emit()
         if run and has_faulted:
             self._stop_at_fault(run)
-        self._moved()
+        self.announce()
 
     def _on_opened(self) -> None:
+        self._abandon_frame()
         if self._to_view is not self.attached:
             self._follower.leave()
         recording, self._to_view, self.run, self.level = self._to_view, None, None, None
@@ -356,20 +289,21 @@ class Session(Playback):
             self.attach(recording)
         elif recording:
             self.level, self.seed, self.trouble = recording.level, recording.seed, ""
-            recording.project = recording.project.showing(self._workspace.live_media)
+            recording.project = recording.project.showing(self.workspace.live_media)
             ahead, self._ahead = self._ahead, None
-            self._begin(recording, (lambda run: run.take_read_ahead(ahead)) if ahead else None)
+            self.begin(recording, (lambda run: run.take_read_ahead(ahead)) if ahead else None)
         else:
             self.restart()
 
     def _on_recoded(self) -> None:
+        self.finish_frame()
         run = self.run
         if self.attached:
             return
         if run and isinstance(run.target, FileTarget):  # A recording whose Python has just been trusted.
             recording, moment = run.recording, run.moment
-            give_code(recording, self._workspace.project.code)
-            self._begin(recording)
+            give_code(recording, self.workspace.project.code)
+            self.begin(recording)
             self.seek(moment)
         elif run and run.fullest.end > 0:
             self._run_again(run)
@@ -398,11 +332,11 @@ class Session(Playback):
             return
         try:
             world, cues = restarted(
-                old, self._workspace.live_project, was.cues if old is was.recording else ()
+                old, self.workspace.live_project, was.cues if old is was.recording else ()
             )
         except BadInput as error:
             self.trouble, self.fault = str(error.problems[0]), None
             self.mode_changed.emit()
         else:
             self.trouble = ""
-            self._begin(world, catch_up)
+            self.begin(world, catch_up)

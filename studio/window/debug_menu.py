@@ -90,7 +90,7 @@ def _stepping(window: PanelWindow) -> Groups:
                 ("step-backward", "text"),
                 back,
             ),
-            "step": action("Step one frame", session.step, ["F10", "."], ("step-forward", "text"), on),
+            "step": action("Step one frame", session.step_once, ["F10", "."], ("step-forward", "text"), on),
             "previous_decision": by_agent(
                 "Back to its last decision", stepping.to_previous_decision, -1, "Shift+F8", "skip-previous"
             ),

@@ -20,6 +20,15 @@ from runtime.recording.recorder import MEGABYTE
 from runtime.targets.old_runs import OldRun, size_beyond
 from studio.look.widgets import Listing, confirm, label, tip
 from studio.panels.actions import Action
+from studio.running.old_runs import (
+    drop_run,
+    forget_ghost,
+    keep_run,
+    rename_run,
+    return_to,
+    return_to_ghost,
+    show_run,
+)
 from studio.running.session import Session
 from studio.window.panel_window import PanelWindow
 
@@ -73,7 +82,7 @@ class OldRunsDialog(QDialog):
 
     def keep(self) -> None:
         if (name := self._ask_name("Keep this run", "")) is not None:
-            self._session.keep_run(name)
+            keep_run(self._session, name)
 
     @property
     def _chosen(self) -> OldRun | None:
@@ -86,21 +95,21 @@ class OldRunsDialog(QDialog):
         return run.ghost.old if run and run.ghost else None
 
     def _show(self) -> None:
-        self._session.show_run(None if self._chosen is self._ghost else self._chosen)
+        show_run(self._session, None if self._chosen is self._ghost else self._chosen)
 
     def _return(self) -> None:
         if old := self._chosen:
-            self._session.return_to(old)
+            return_to(self._session, old)
 
     def _rename(self) -> None:
         if (old := self._chosen) and (name := self._ask_name("Rename the run", old.name)):
-            self._session.rename_run(old, name)
+            rename_run(self._session, old, name)
 
     def _drop(self) -> None:
         if (old := self._chosen) and (
             not old.is_named or confirm(f"Drop {old.name}? This cannot be undone.")
         ):
-            self._session.drop_run(old)
+            drop_run(self._session, old)
 
     def _ask_name(self, title: str, name: str) -> str | None:
         parent = self if self.isVisible() else self.parentWidget()
@@ -196,8 +205,8 @@ def old_run_actions(window: PanelWindow) -> dict[str, Action]:
     old_runs = OldRunsDialog(window, session)
     return {
         "to_difference": action("Go to the first difference", to_difference, why_not=why_no_difference),
-        "old_run": action("Return to the old run", session.return_to_ghost, why_not=why_no_ghost),
-        "drop_ghost": action("Forget the old run", session.forget_ghost, why_not=why_no_ghost),
+        "old_run": action("Return to the old run", partial(return_to_ghost, session), why_not=why_no_ghost),
+        "drop_ghost": action("Forget the old run", partial(forget_ghost, session), why_not=why_no_ghost),
         "keep_run": action("Keep this run…", old_runs.keep, why_not=why_no_run),
         "old_runs": action("Old runs…", old_runs.bring_up),
         "replay": action("Replay a recording in this project…", replay),

@@ -25,6 +25,7 @@ from studio.look.widgets import ask, listed
 from studio.outputs.dialogs import choose_output
 from studio.outputs.kinds import RECORDING
 from studio.panels.context import Context
+from studio.running.old_runs import replay
 from studio.window.project_files import ProjectFiles
 
 _CAP = "recording_megabytes"
@@ -86,7 +87,7 @@ class Recordings:
         if not chosen:
             return False
         try:
-            self._context.session.replay(recording := read_recording(Path(chosen)), Path(chosen).stem)
+            replay(self._context.session, recording := read_recording(Path(chosen)), Path(chosen).stem)
         except BadInput as error:
             self._complain("The recording could not be replayed in this project.", error)
             return False
@@ -131,6 +132,7 @@ class Recordings:
     def save(self) -> None:
         session = self._context.session
         session.play(False)
+        session.finish_frame()
         run = session.run
         if run is None:
             return

@@ -16,9 +16,9 @@ def open_studio(qtbot, tmp_path, answer):
     windows = []
     answer(QMessageBox.StandardButton.Cancel)  # So that no question can hang a test.
 
-    def open_(source="practice", layout="debug"):
+    def open_(source="practice", layout="debug", trust=False):
         settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
-        window = MainWindow(open_project(source), settings)
+        window = MainWindow(open_project(source, trust), settings)
         windows.append(window)
         window.resize(1366, 740)
         if layout:

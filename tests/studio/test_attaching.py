@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from examples.night_watch.__main__ import PRACTICE
 from runtime.debugging.reading import read_recording
 from runtime.targets.game import GameTarget
+from studio.running.old_runs import return_to
 from tests.support.attaching import FILE, sentries, sentry, started, started_game
 from tests.support.debugging import banner
 
@@ -182,5 +183,5 @@ def test_the_studio_keeps_up_with_a_game_that_changes_its_tree_and_loads_a_save(
     wait(lambda: runner.step() or session.run.recording is not first)
     assert session.run.recording.first == 0 and first.end > 5 and session.playing
     studio.window.commands["detach"].trigger()
-    session.return_to(*session.old_runs)
+    return_to(session, *session.old_runs)
     assert session.run.recording is first and "Pace" in studio.why()

@@ -24,6 +24,7 @@ from studio.editors.scenario.commands import with_ids_written
 from studio.look.progress import Progress
 from studio.look.widgets import Listing, label
 from studio.panels.context import Context
+from studio.running.old_runs import keep_run
 
 _ON, _OFF, _NAME = Qt.CheckState.Checked, Qt.CheckState.Unchecked, Qt.ItemDataRole.UserRole
 
@@ -35,6 +36,7 @@ class KeepDialog(QDialog):
     """
 
     def __init__(self, parent: QWidget, context: Context, first: int) -> None:
+        context.session.finish_frame()
         run = context.session.run
         assert run is not None
         end = min(run.moment.frame + run.is_inside_a_frame, run.recording.end)
@@ -119,7 +121,7 @@ class KeepDialog(QDialog):
             context.edits.pass_on()
         if moment.frame < run.recording.end:
             context.session.seek(moment)
-        context.session.keep_run(name)  # Opening the scenario will start another.
+        keep_run(context.session, name)  # Opening the scenario will start another.
         self.file = file
         self.accept()
 

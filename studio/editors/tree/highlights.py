@@ -21,7 +21,7 @@ class Highlights:
     def look_at(self, file: str) -> None:
         run, self._found = self._context.session.run, {}
         self._snapshot = snapshot = self._context.tree_snapshot
-        if run and snapshot:
+        if run and snapshot and not self._context.session.is_in_frame:
             run.target.focus_on(snapshot.id)
         self._prefix = self._context.use_of(snapshot, file) if snapshot else None
 

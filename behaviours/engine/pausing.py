@@ -1,0 +1,35 @@
+"""Lets whoever runs a long frame leave it for a moment, so that a window goes on answering."""
+
+from contextvars import ContextVar
+from time import perf_counter
+
+
+class Pauses:
+    """The base of what is offered the pauses in a frame.
+
+    Between systems, between agents' passes and in a project's own code, the world can be read. Nothing may
+    change it there, so a run is the same however often it pauses.
+    """
+
+    is_open = False  # Not while the frame's commands are carried out, or it is recorded.
+    waited = 0.0  # The seconds spent in pauses.
+
+    def offer(self) -> None:
+        """Returns when the frame is to go on."""
+
+
+# Each thread and each greenlet has its own, so a world that runs elsewhere is not paused.
+PAUSES: ContextVar[Pauses | None] = ContextVar("pauses", default=None)
+
+
+def offer_pause(is_last: bool = False) -> None:
+    """From the first offer in a frame until the last, a project's own code can be paused too."""
+    if pauses := PAUSES.get():
+        pauses.offer()
+        pauses.is_open = not is_last
+
+
+def work_clock() -> float:
+    """Seconds, for timing a frame's work. It stands still in a pause."""
+    pauses = PAUSES.get()
+    return perf_counter() - pauses.waited if pauses else perf_counter()

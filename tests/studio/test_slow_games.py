@@ -1,0 +1,136 @@
+"""The studio while a frame of the game takes a long time."""
+
+import json
+import textwrap
+import threading
+
+import pytest
+
+from behaviours.custom import guarding
+from runtime import MakeNoise, World, open_project
+from studio.running import sliced_frame
+from tests.support import pinned
+from tests.support.trees import node, tree
+
+FILE = "trees/errand.json"
+WAYS_TO_WAIT = {
+    "a loop": "while not self.gate.is_set(): pass",
+    "a library's wait": "self.gate.wait()",
+    "asking the world": "while not self.gate.is_set(): self.mind.body.world.save()",
+}
+
+
+@pytest.fixture
+def stuck(starter, open_studio, qtbot, monkeypatch):
+    """Plays a project whose node does not return from the first frame until its gate is set."""
+    gate = threading.Event()
+    monkeypatch.setattr(threading, "gate", gate, raising=False)
+    monkeypatch.setattr(guarding, "PATIENCE", 30)
+
+    def play(waiting="self.gate.wait()", root=None):
+        code = f"""
+            import threading
+            from py_trees.common import Status
+            from behaviours import Condition, Task
+
+            class Ponder(Task):
+                gate = property(lambda self: threading.gate)
+
+                def update(self):
+                    threading.gate.is_reached = True
+                    {waiting}
+                    return Status.RUNNING
+
+            class Mull(Condition):
+                def check(self):
+                    threading.gate.is_reached = True
+                    return threading.gate.wait()
+        """
+        (starter / "nodes").mkdir(exist_ok=True)
+        (starter / "nodes/mine.py").write_text(textwrap.dedent(code))
+        (starter / FILE).write_text(
+            json.dumps(tree(root or node("Sequence", node("Ponder", id="slow")), {"goal": {"type": "point"}}))
+        )
+        studio = open_studio(starter, trust=True)
+        studio.gate = gate
+        studio.click_tool("play")
+        qtbot.waitUntil(lambda: hasattr(gate, "is_reached"))
+        return studio
+
+    yield play
+    gate.set()
+
+
+@pytest.mark.parametrize("way", WAYS_TO_WAIT)
+def test_the_window_answers_in_the_middle_of_a_projects_slow_node(stuck, qtbot, way):
+    studio = stuck(WAYS_TO_WAIT[way])
+    studio.click_tool("play")
+    assert studio.session.is_in_frame and not studio.session.playing and studio.world.frame == 0
+    studio.gate.set()
+    qtbot.waitUntil(lambda: not studio.session.is_in_frame)
+    assert studio.world.frame == studio.session.run.recording.end == 1 and not studio.session.fault
+
+
+def test_an_edit_and_a_poke_in_a_slow_frame_reach_the_game_when_it_ends(stuck, qtbot):
+    studio = stuck()
+    session = studio.session
+    studio.click_tool("play")
+    studio.click_asset(FILE)
+    studio.click_node("slow")
+    studio.press("Ctrl+D")
+    session.send(MakeNoise((2, 2), 5))
+    assert studio.workspace.unsaved and not studio.world.history
+    studio.gate.set()
+    qtbot.waitUntil(lambda: not session.is_in_frame)
+    sent = [(frame, command["type"]) for frame, command in session.run.recording.commands(0)]
+    assert sent == [(1, "EditAssets"), (1, "MakeNoise")]
+
+
+def test_a_restart_does_not_wait_for_a_slow_frame(stuck):
+    studio = stuck()
+    old = studio.world
+    studio.click_tool("play")
+    studio.session.send(MakeNoise((2, 2), 5))
+    studio.click_tool("restart")
+    assert studio.world is not old and not studio.session.is_in_frame
+    studio.press("F10")
+    assert studio.session.is_in_frame, "nor does a step"
+    studio.gate.set()
+    studio.session.finish_frame()
+    assert studio.world.frame == 1 and not studio.world.history
+
+
+def test_what_the_window_reads_in_a_slow_condition_is_not_put_down_to_that_condition(stuck):
+    studio = stuck(root=node("Ponder") | {"decorators": [{"type": "Mull"}]})
+    studio.click_tool("play")
+    assert any("goal" in agent.keys for agent in studio.world.agents.values())
+    studio.gate.set()
+    studio.session.finish_frame()
+    assert {event.basis for event in studio.world.events() if event.kind == "test"} == {((), ())}
+
+
+def test_a_node_that_hangs_is_still_stopped(stuck, qtbot, monkeypatch):
+    studio = stuck()
+    monkeypatch.setattr(guarding, "PATIENCE", 0.05)
+    qtbot.waitUntil(lambda: studio.session.fault is not None)
+    assert "it ran for more than" in str(studio.session.fault.detail) and not studio.session.playing
+
+
+@pytest.mark.parametrize("example", ["courtyard", "manor"])
+def test_a_run_is_the_same_however_often_the_window_looks_into_its_frames(open_studio, monkeypatch, example):
+    studio, plain, looks = open_studio(example), World(open_project(example)), 0
+    session = studio.session
+    monkeypatch.setattr(sliced_frame, "SLICE", 0)
+    for world in (plain, studio.world):
+        pinned.provoke(world, max(world.agents.values(), key=lambda one: one.spec.archetype.player), 0)
+    for _ in range(8):
+        session.step_once()
+        while session.is_in_frame:
+            if looks % 5 == 0:
+                studio.view.grab()
+                studio.window.why.refresh()
+            session._go_on()
+            looks += 1
+    plain.step(8)
+    assert looks > 30 and studio.world.state_hash() == plain.state_hash()
+    assert list(studio.world.events()) == list(plain.events())
