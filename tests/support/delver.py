@@ -47,6 +47,22 @@ def wearing(stats, weapon_class="sword", spell="slash", **more):
     return Character(equipped=worn, items_made=9, **more)
 
 
+def rejections(world, *commands):
+    mark = world.log.end
+    for command in commands:
+        world.send(command)
+    world.step()
+    return [event.detail for event in world.log.since(mark) if event.kind == "reject"]
+
+
+def table_with(table, cells):
+    """The edit that sets cells, given by row's name and then by column, in every rank of those rows."""
+    file = f"tables/{table}.csv"
+    head, *rows = GAME.documents[file]["rows"]
+    rows = [[cells.get(row[0], {}).get(*pair) for pair in zip(head, row, strict=True)] for row in rows]
+    return {file: GAME.documents[file] | {"rows": [head, *rows]}}
+
+
 def caves(**fields):
     level = GAME.documents[CAVES]
     return GAME.edited({CAVES: level | {"generator": level["generator"] | fields}})

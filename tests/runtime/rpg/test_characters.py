@@ -17,18 +17,10 @@ from runtime.features.rpg.rows import FAMILY_OF, ITEM_TYPES
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.systems import Rpg
 from runtime.lint.checking import check_project
-from tests.support.delver import GAME, caves, pit, play_floor
+from tests.support.delver import GAME, caves, pit, play_floor, rejections
 
 RULES = rules_of(GAME)
 SEEDS = int(os.environ.get("SKULK_SEEDS", 5))
-
-
-def rejections(world, *commands):
-    mark = world.log.end
-    for command in commands:
-        world.send(command)
-    world.step()
-    return [event.detail for event in world.log.since(mark) if event.kind == "reject"]
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
