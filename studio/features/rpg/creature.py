@@ -66,6 +66,8 @@ def rows_of(rpg: RpgTraits, agent: AgentView) -> Iterator[tuple[Cell, Cell]]:
         if wait > 0:
             state = f"in {seconds(wait)}"
         yield _row(name, state, "dim" if state == "ready" else "running", ability.icon)
+        for own, talent in rpg.sheet_of(agent.id).augments.get(name, {}).items():
+            yield _row(own, f"on {name}", "dim", talent.icon)
     beyond = [*(rpg.rules.statuses[name].stats for name in borne), creature.stats]
     stats = total_stats(rpg.rules, rpg.character if is_hero else None, beyond)
     for name, row in rpg.rules.stats.items():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from runtime import Teleport
 from runtime.features.combat.harm import hurt
 from runtime.features.rpg import statuses
-from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.commands import SpawnItem, Unequip
 from runtime.features.rpg.player import autosave, dungeon_mode
 from runtime.features.rpg.player.advice import tip_for
 from runtime.features.rpg.player.roster import Roster, read_character
@@ -162,6 +162,24 @@ def test_a_damaged_save_is_reported_and_kept_and_the_one_before_is_offered(enter
     assert (user.rpg.character.name, user.rpg.hero.at, saved("Ann").name) == ("Ann", (10, 10), "Ann")
     assert [path.read_bytes() for path in file.latest.parent.glob("*kept*")] == [damaged]
     assert [entry.name for entry in Roster(game_folder(GAME).path).entries()] == ["Ann"]
+
+
+def test_an_item_dragged_to_the_ground_lies_there_until_its_name_is_clicked(enter):
+    user = enter()
+    user.create("Ann")
+    user.window.game.send(Unequip("hero", "weapon"))
+    how = Qt.DropAction.CopyAction, dragging.mime_of("0", dragging.ITEM_MIME), LEFT
+    for place, lying in (("ability_2", 0), (user.rpg.hero.at, 1)):
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(
+                user.screen, kind(QPointF(user.pixel(place)), *how, Qt.KeyboardModifier.NoModifier)
+            )
+        user.live(0.3)
+        assert (len(user.world.game_state.drops), len(user.rpg.inventory)) == (lying, 1 - lying)
+    assert "What you leave in a place is lost" in tip_for(user.rpg, user.screen.hud.key)
+    user.screen.repaint()
+    QTest.mouseClick(user.window.windowHandle(), LEFT, pos=user.screen.drop_labels[0][0].center().toPoint())
+    assert [item.base for item in user.rpg.inventory] == ["short_sword"] and not user.world.game_state.drops
 
 
 def test_the_bar_is_filled_and_arranged_by_dragging_and_its_keys_use_what_is_in_it(enter, monkeypatch):

@@ -9,6 +9,7 @@ from runtime.features.rpg.character import Character, Item
 from runtime.features.rpg.commands import SetBar, SpawnItem, Sustain
 from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.listing import Category
+from runtime.features.rpg.rules import rules_of
 from tests.support.delver import GAME, wearing
 from tests.support.outfitter import LEFT, RIGHT, Outfitter, hoard
 
@@ -167,6 +168,15 @@ def test_an_augment_is_moved_to_a_spell_of_another_tree_and_a_refusal_says_why(o
     card = next(card for card in user.hover("talent storm_core") if "It suits" in card)
     assert card[:3] == ["On no spell", "It suits", "Fireball, Meteor, Soul bolt"]
     assert card[-1] == "Raise dead: it does no damage"
+
+
+def test_with_every_talent_each_augment_can_be_reached_and_its_tip_fits(outfit):
+    ranks = dict.fromkeys(rules_of(GAME).talents, 3)
+    user, reached = outfit("skills", Character(level=100, talents=ranks)), set()
+    for _ in range(2):
+        reached |= {user.hover(key)[0][0] for key in list(user.panel.spots) if key.startswith("augment ")}
+        user.click("page")
+    assert reached == {own[0].title for own in user.rpg.rules.talents.values() if own[0].kind == "augment"}
 
 
 def test_a_tip_compares_with_what_is_worn(outfit):

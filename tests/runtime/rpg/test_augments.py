@@ -17,8 +17,10 @@ from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.view.spells import spell_named
 from runtime.lint.checking import check_project
-from tests.support.delver import GAME, TOWN, pit, rejections, table_with, wearing
+from tests.benchmarks.builds import BUILDS, Veteran, character_of
+from tests.support.delver import GAME, TOWN, caves, pit, rejections, table_with, wearing
 from tests.support.runs import check_past_and_saves
+from tests.support.scenarios import finished
 from tests.support.worlds import room
 
 RULES = rules_of(GAME)
@@ -201,6 +203,13 @@ def test_the_past_and_a_save_have_each_augment_where_it_was():
     assert seen[-3:] == [["lightning", "shadow"], ["fire", "lightning"], ["fire", "shadow"]]
 
 
+def test_the_scenario_of_a_moved_augment_fails_if_it_is_not_moved():
+    scenario = GAME.documents[file := "scenarios/moved_augment.json"]
+    inputs = [one for one in scenario["inputs"] if one["type"] != SetAugment.__name__]
+    unmoved = GAME.edited({file: scenario | {"inputs": inputs}})
+    assert [finished(one, names=["moved_augment"]).passed for one in (GAME, unmoved)] == [(1, 1), (0, 1)]
+
+
 def test_an_augment_with_no_needs_keeps_to_its_spell_and_replaces_its_status():
     edits = table_with("talents", {"cataclysm": {"needs": "", "tier": "1"}, "meteor": {"tier": "1"}})
     world, hero = pit(character=Character(level=9, talents={"meteor": 1, "cataclysm": 1}), edits=edits)
@@ -242,3 +251,12 @@ def test_each_tier_can_be_passed_without_any_two_of_its_talents_and_has_three_ki
 def test_lint_names_the_cell_of_an_augment_that_cannot_work(cells, message):
     found = check_project(GAME.edited(table_with("talents", {"storm_core": cells})))
     assert any(message in str(one) and ", column " in one.where for one in found), found
+
+
+@pytest.mark.parametrize("tree", RULES.talent_trees)
+def test_a_tree_has_two_builds_with_no_talent_in_common_that_both_win_a_small_floor(tree):
+    first, second = (character_of(build) for build in BUILDS if build.casefold().startswith(tree))
+    own = [name for name, ranks in RULES.talents.items() if ranks[0].tree == tree]
+    assert sorted([*first.talents, *second.talents]) == sorted(own)
+    for character in (first, second):
+        assert Veteran(caves(size=48, count=8), 0, character=character).play(120) == "won"

@@ -114,6 +114,8 @@ class DungeonSession:
     def _show(self, game: Game, autosave: Autosave | None) -> None:
         screen = DungeonScreen(game, self._window.options, self._window)
         screen.hud.device = self._window.menu.device if self.screen is None else self.screen.device
+        if self.screen:
+            screen.sheets.inventory.keys = self.screen.sheets.inventory.keys
         if autosave is self.autosave:
             self.screen = None  # It has moved on, so there is nothing here to save.
         self._window.play_on(screen, self._mode)

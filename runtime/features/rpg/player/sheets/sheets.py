@@ -57,6 +57,12 @@ class Sheets(QWidget):
     def opened(self) -> list[str]:
         return [name for name, panel in self.panels.items() if not panel.isHidden()]
 
+    @property
+    def inventory(self) -> Inventory:
+        panel = self.panels["inventory"]
+        assert isinstance(panel, Inventory)
+        return panel
+
     def toggle(self, name: str) -> None:
         """Opening a panel closes any that it would overlap."""
         panel = self.panels[name]
@@ -71,10 +77,8 @@ class Sheets(QWidget):
 
     def drop_item(self, own: int) -> None:
         """One that has been dragged out of the inventory, onto the ground."""
-        panel = self.panels["inventory"]
-        assert isinstance(panel, Inventory)
-        panel.drop((own,))
-        panel.refresh()
+        self.inventory.drop((own,))
+        self.inventory.refresh()
 
     def close_all(self) -> bool:
         """Returns whether any was open."""
