@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from runtime.kernels.modes import is_uncompiled
+from runtime.kernels.modes import runs_as_python, uncompiled
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -49,8 +49,9 @@ class Kernel:
     _numba_type_ = property(_declare)  # What numba takes it for, where another kernel calls it.
 
     def _first_call(self, *arguments: Any) -> Any:
-        if is_uncompiled.get():
-            return self._function(*arguments)
+        if runs_as_python(self, arguments):
+            with uncompiled():
+                return self._function(*arguments)
         result = self.dispatcher(*arguments)
         self.__call__ = self._dispatcher
         return result

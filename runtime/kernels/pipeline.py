@@ -64,13 +64,20 @@ def _widened(argument: Any) -> Any:
 
 @cache
 def _lowered(function: Function, arguments: tuple[Any, ...]) -> Any:
-    flags = compiler.Flags()
+    flags = _Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.error_model = "numpy"
     flags.nrt, flags.forceinline = _allocates[function], not _allocates[function]
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _Unoptimised(target.codegen(), function.__qualname__)
     return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+
+
+class _Flags(compiler.Flags):  # type: ignore[misc]
+    """numba's options. It compares them for each `max` or `int` that it meets, by reading every one again."""
+
+    def values(self) -> dict[str, Any]:
+        return self._values  # type: ignore[no-any-return]
 
 
 @contextmanager
@@ -110,7 +117,7 @@ class _EntryCompiler(compiler.Compiler):  # type: ignore[misc]
     """Makes machine code of a function's IR, with a way in from Python that releases the GIL."""
 
     def compile_extra(self, function: Function) -> Any:
-        before_compiling(function)
+        before_compiling()
         with _no_collections():
             return self._entry(function, _lowered(function, tuple(self.state.args)))
 

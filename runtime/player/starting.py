@@ -5,8 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from runtime.player.compiling import compile_kernels
+from runtime.player.compiling import wait_for_kernels
+from runtime.recording.preparing import preparation, prepare_behind_window, steps_needed
 from runtime.player.window import PlayerWindow
+from runtime.world.garbage import set_aside_garbage
 from runtime.project.project import Project
 
 
@@ -15,7 +17,10 @@ def run_player(
 ) -> int:
     """At the title, unless it is given a save or a level. Raises `BadInput` if that cannot be used."""
     app.setStyle("Fusion")
-    if not compile_kernels():
+    preparation().urgent = steps_needed(project)
+    prepare_behind_window()
+    set_aside_garbage()
+    if not wait_for_kernels(preparation()):
         return 0
     window = PlayerWindow(project, seed)
     if save:

@@ -17,7 +17,10 @@ from runtime.recording.poses import Poses
 
 
 def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
-    """Calls that together compile every kernel, or load it from the cache, each with a word for it."""
+    """Calls that together compile every kernel, or load it from the cache, each with a word for it.
+
+    The slowest come first, so that processes which share them out finish together.
+    """
     grid = Grid.parse(["...,", ".##.", "....", "#..#"], LEGEND)
     navigator, bodies = Navigator(grid), Bodies()
     bodies.set(bodies.add(), x=0.5, y=0.5, radius=0.3)
@@ -37,6 +40,8 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
 
     def movement() -> None:
         moving.move_all(bodies.rows, layers_of(grid), grid.tops, grid.pace, navigator.cost, 0)
+
+    def bodies_and_lines() -> None:
         leaping.leap_all(bodies.rows, grid.tops)
         arriving.no_longer_there(bodies.rows, layers_of(grid))
         arriving.is_still_kept_off(bodies.rows, 0)
@@ -49,11 +54,11 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         settle(hills.ground_at, grid.pace, 0.5, 0.5)
         settle(hills.cut_at_skyline, grid.pace, 0.5, 0.5, np.ones((1, 2)))
 
-    steps: list[tuple[str, Callable[[], object]]] = [
-        ("paths", paths),
+    features = sorted(modules_named("warm_up"), key=lambda module: -getattr(module, "SECONDS", 1))
+    return [
         ("movement", movement),
+        ("paths", paths),
+        *((module.WORD, partial(module.warm_up, grid, bodies)) for module in features),
+        ("lines of sight", bodies_and_lines),
         ("recording", lambda: Poses(bodies)),
     ]
-    for module in modules_named("warm_up"):
-        steps.append((module.WORD, partial(module.warm_up, grid, bodies)))
-    return steps

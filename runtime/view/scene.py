@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.assets.problems import Problem
+from runtime.kernels.modes import unless_compiling
 from runtime.plugins.discovery import classes_of
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
@@ -122,7 +123,8 @@ class Scene:
         if on_ground:
             steps.append((FIGURES - 1, lambda view: on_ground(painter)))
         for _, paint in sorted(steps, key=lambda step: step[0]):
-            paint(view)
+            with unless_compiling():
+                paint(view)
         painter.setFont(font_of(11))
         if on_top:
             on_top(view)

@@ -17,6 +17,7 @@ from behaviours.engine.pausing import offer_pause, work_clock
 from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
+from runtime.kernels.modes import unless_compiling
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
@@ -73,8 +74,9 @@ class World(Snapshot):
 
     def begin(self) -> None:
         population.add_placed(self)
-        for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
-            _ = self.navigator.mesh(radius).landmarks  # Now, and not in the first frame that needs a path.
+        with unless_compiling():  # Now if it can, and not in the first frame that needs a path.
+            for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
+                _ = self.navigator.mesh(radius).landmarks
 
     @property
     def frame(self) -> int:

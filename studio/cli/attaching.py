@@ -10,6 +10,7 @@ from behaviours.assets.problems import BadInput, Problem
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.trace.sinks import FileSink
 from behaviours.wire.messages import ENDED
+from runtime.recording.preparing import prepare_behind_window
 from runtime.platform.terminal import say
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
@@ -29,6 +30,7 @@ def attach_studio(kind: str, address: str, token: str, source: str | None) -> in
     project = None if source is None else open_project(source)
     if (app := start_qt()) is None:
         return 2
+    prepare_behind_window()
     from studio.window.starting import run_studio
 
     return run_studio(app, project, None, attaching=(kind, address, token))

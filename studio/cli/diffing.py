@@ -113,7 +113,7 @@ def _run(runs: Runs, stopped: Callable[[], bool], series: Series) -> list[Result
     count, console = min(runs.jobs or worth_starting(series.frames), series.total), console_on(sys.stderr)
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("runs")
     with (
-        pool_for(count, runs.scheduler, apart=series.project.code.is_loaded) as pool,
+        pool_for(series.project, stopped, count, runs.scheduler, apart=series.project.code.is_loaded) as pool,
         Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
         guard_streams()  # The bar has put its own in their place, until it ends.

@@ -1,27 +1,16 @@
 """`skulk studio` and `skulk replay`."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
-
-
-@contextmanager
-def _importing() -> Iterator[None]:
-    """What an import makes lasts, so looking through it for garbage again and again is time lost."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+from runtime.recording.preparing import prepare_behind_window
+from runtime.world.garbage import pause_collections
 
 
 def open_studio(source: str | None, level: str | None, trust: bool, recording: Path | None = None) -> int:
+    pause_collections()
     project = None if source is None else open_project(source, trust)
     viewing = None
     if recording:
@@ -30,8 +19,8 @@ def open_studio(source: str | None, level: str | None, trust: bool, recording: P
         viewing = opened(recording), recording.stem, trust
     if (app := start_qt()) is None:
         return 2
-    with _importing():
-        from studio.window.starting import run_studio
+    prepare_behind_window()
+    from studio.window.starting import run_studio
 
     return run_studio(app, project, level, viewing)
 
@@ -48,6 +37,7 @@ def open_scenario(source: str, name: str, seed: int | None, sweep: str | None, t
         raise BadInput(Problem("", ("--sweep",), "the studio opens one run, so give one value"))
     if (app := start_qt()) is None:
         return 2
+    prepare_behind_window()
     from studio.window.starting import run_studio
 
     return run_studio(app, project, None, series=series)

@@ -22,7 +22,8 @@ from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
 from runtime.recording.files import files_refused, header_of
 from runtime.recording.recorder import MEGABYTE, Recorder
-from runtime.recording.warm_up import kernel_steps
+from studio.cli.compiling import compile_for
+from runtime.world.garbage import pause_collections
 from runtime.world.headless import run_headless
 from runtime.world.world import World
 from studio.cli.messages import console_on, tell
@@ -43,6 +44,7 @@ def run_level(
     record: Path | None = None,
     force: bool = False,
 ) -> None:
+    pause_collections()
     if record:
         check_outputs([Output(record, RECORDING)], [Path(source)], force)
     with redirect_stdout(sys.stderr):
@@ -52,10 +54,7 @@ def run_level(
         raise BadInput(*errors)
     name = project.level_name(level)
     tell(problems)
-    with console_on(sys.stderr).status("") as status:
-        for word, step in kernel_steps():
-            status.update(f"Preparing {word} (slow only the first time)")
-            step()
+    compile_for(project)
     with redirect_stdout(sys.stderr):  # What the project's own nodes print must not spoil the result.
         world = World(project, name, seed)
         if seconds is None:

@@ -84,7 +84,7 @@ def run_tests(asked: Request) -> int:
 
 def _run(series: Series, asked: Request, stopped: Callable[[], bool]) -> None:
     count = min(asked.jobs or worth_starting(series.frames), series.total)
-    with pool_for(count, asked.scheduler if series.total else None) as pool:
+    with pool_for(series.project, stopped, count, asked.scheduler if series.total else None) as pool:
         _follow(series, run_on(pool, series, stopped) if pool else run_here(series, stopped))
 
 

@@ -1,9 +1,11 @@
 """The workers that `--jobs` and `--scheduler` ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from behaviours.assets.problems import Problem
+from runtime.project.project import Project
+from studio.cli.compiling import compile_for
 from runtime.scenarios.cluster import Cluster
 from runtime.scenarios.pools import WorkerPool
 from runtime.scenarios.processes import Processes
@@ -11,8 +13,12 @@ from studio.cli.messages import tell
 
 
 @contextmanager
-def pool_for(processes: int, scheduler: str | None, apart: bool = False) -> Iterator[WorkerPool | None]:
+def pool_for(
+    project: Project, stopped: Callable[[], bool], processes: int, scheduler: str | None, apart: bool = False
+) -> Iterator[WorkerPool | None]:
     """None if the work is for this process, which it never is if it must be done `apart`."""
+    if processes and scheduler is None:
+        compile_for(project, stopped)
     if scheduler is not None:
         with closing(Cluster(scheduler)) as cluster:
             if not cluster.count:

@@ -81,6 +81,11 @@ class Playback(QObject):
         return "another program keeps its own pace" if self.run and self.run.is_live and self.attached else ""
 
     @property
+    def awaited(self) -> list[str]:
+        """What must be compiled before the run can go on."""
+        return []
+
+    @property
     def is_hurrying(self) -> bool:
         return self._goal is not None
 
@@ -209,6 +214,9 @@ class Playback(QObject):
         if run is None or run.is_at_the_end:
             self.play(False)
             return False
+        if self.awaited:
+            self.refused.emit("The game cannot run until it has been compiled.")
+            return False
 
         def run_frame() -> None:
             try:
@@ -266,7 +274,7 @@ class Playback(QObject):
             look()
             return
         seconds = self._clock.tick() * self.speed
-        if self.held or self.run is None or not self._timer.isActive():
+        if self.held or self.run is None or not self._timer.isActive() or self.awaited:
             return
         was_live, has_stepped = self.run.is_live, False
         for _ in self._clock.frames_due(_ENDLESS if self._goal else seconds):

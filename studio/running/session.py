@@ -27,6 +27,7 @@ from runtime.world.garbage import set_aside_garbage
 from runtime.world.world import World
 from studio.documents.workspace import Workspace
 from studio.look.progress import Progress
+from studio.running.kernel_watch import KernelWatch
 from studio.running.playback import Playback
 from studio.running.program_follower import ProgramFollower
 
@@ -56,9 +57,15 @@ class Session(Playback):
         self._follower = ProgramFollower(self)
         self._follower.began_anew.connect(self.begin)
         self._follower.changed.connect(self.announce)
+        self._kernels = KernelWatch(workspace)
+        self._kernels.changed.connect(self.announce)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self._on_recoded)
         self.restart()
+
+    @property
+    def awaited(self) -> list[str]:
+        return self._kernels.awaited if self.run and self.run.target.present else []
 
     @property
     def why_no_commands(self) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import seconds
 from runtime.debugging.sentences import told
+from runtime.recording.preparing import waiting_words
 from runtime.targets.attached import AttachedTarget
 from runtime.targets.run import Run
 from studio.running.session import Session
@@ -31,6 +32,9 @@ def banner_for(session: Session) -> Banner:
         return Banner(str(raised), f"{whose}, frame {session.fault.frame:,}: {raised}\n{raised.calls}")
     if run is None:
         return Banner("The level has errors", session.trouble, "problems")
+    if awaited := session.awaited:
+        details = "Only the first start is slow. You can edit meanwhile, and the game runs once this is done."
+        return Banner(f"{waiting_words(awaited)}…", details)
     resume = "resume" if run.target.can_resume and not run.is_in_latest_frame else ""
     if event:
         lead = f"Breakpoint: {event.agent}" if hit else event.agent

@@ -171,6 +171,8 @@ class RunBar(QToolBar):
         pace = "paused"
         if self._session.playing:
             pace = f"{self._rate:.0f} fps" if self._rate else "running"
+        if self._session.awaited:
+            pace = "waiting"
         count, run = len(world.agents) if world else 0, self._session.run
         held = (
             f"recording {run.size / MEGABYTE:.0f} of {run.cap // MEGABYTE:,} MB"

@@ -1,4 +1,4 @@
-"""Compiles the kernels behind a progress dialog, and then opens the main window."""
+"""Opens the main window, with what the command asked for in it."""
 
 import sys
 import traceback
@@ -9,7 +9,8 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from behaviours.assets.problems import BadInput
-from runtime.player.compiling import compile_kernels
+from runtime.player.compiling import wait_for_kernels
+from runtime.recording.preparing import preparation, steps_needed
 from runtime.project.folder import open_project
 from runtime.project.project import Project
 from runtime.scenarios.pools import run_here
@@ -51,8 +52,10 @@ def run_studio(
         project = open_project("blank") if viewing or attaching else _last_project(settings)
     if level is not None:
         level = project.level_name(level)
-    if not compile_kernels():
-        return 0
+    if series:  # It is run before the window answers.
+        preparation().urgent = steps_needed(project)
+        if not wait_for_kernels(preparation()):
+            return 0
     window = MainWindow(project, settings, level)
     if viewing:
         window.recordings.view(*viewing)

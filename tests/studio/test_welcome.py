@@ -109,7 +109,6 @@ def test_only_a_later_start_with_no_project_opens_on_the_page(qtbot, tmp_path, m
     )
     monkeypatch.setattr(starting, "QSettings", stand_in)
     monkeypatch.setattr(starting, "FIRST_EXAMPLE", "blank")
-    monkeypatch.setattr(starting, "compile_kernels", lambda: True)
     monkeypatch.setattr("sys.excepthook", starting.sys.excepthook)
 
     def start(project=None, then=lambda window: None):

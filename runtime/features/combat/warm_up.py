@@ -9,6 +9,7 @@ from runtime.kernels.body_table import Bodies
 from runtime.kernels.compiling import settle
 
 WORD = "shots"
+NEEDED_WITH = ("abilities", "weapons", "spells")
 
 
 def warm_up(grid: Grid, bodies: Bodies) -> None:

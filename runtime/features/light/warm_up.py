@@ -7,6 +7,7 @@ from runtime.features.light.sources import NO_SOURCES
 from runtime.kernels.body_table import Bodies
 
 WORD = "light"
+NEEDED_WITH = ("lighting",)
 
 
 def warm_up(grid: Grid, bodies: Bodies) -> None:

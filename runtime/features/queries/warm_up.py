@@ -15,6 +15,8 @@ from runtime.features.queries.kernels import (
 from runtime.kernels.body_table import Bodies
 
 WORD = "queries"
+NEEDED_WITH = ("queries/", "team_search")
+SECONDS = 2
 
 
 def warm_up(grid: Grid, bodies: Bodies) -> None:

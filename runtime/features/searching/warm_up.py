@@ -8,6 +8,7 @@ from runtime.features.senses.columns import CONE_NUMBERS
 from runtime.kernels.body_table import Bodies
 
 WORD = "searching"
+NEEDED_WITH = ("team_search",)
 
 
 def warm_up(grid: Grid, bodies: Bodies) -> None:

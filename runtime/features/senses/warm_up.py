@@ -19,6 +19,7 @@ from runtime.kernels.compiling import settle
 from runtime.kernels.geometry import cone_outline
 
 WORD = "senses"
+SECONDS = 3
 
 
 def warm_up(grid: Grid, bodies: Bodies) -> None:

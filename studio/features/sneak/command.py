@@ -35,7 +35,7 @@ def run_sneak(
         columns = BarColumn(), TextColumn("{task.description}", markup=False)
         with (
             ctrl_c() as stopped,
-            pool_for(jobs or 1, scheduler) as pool,
+            pool_for(project, stopped, jobs or 1, scheduler) as pool,
             Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
         ):
             guard_streams()  # The bar has put its own in their place, until it ends.

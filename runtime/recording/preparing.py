@@ -1,0 +1,44 @@
+"""Gets ready the kernels that a project needs."""
+
+from functools import cache
+
+from runtime.kernels.geometry import push_out
+from runtime.kernels.modes import Background, background
+from runtime.kernels.preparing import Preparation
+from runtime.kernels.searching import label_regions
+from runtime.plugins.discovery import modules_named
+from runtime.project.project import Project
+from runtime.recording.pose_kernels import copy_poses
+from runtime.recording.warm_up import kernel_steps
+
+# With these a level is laid out, and can be edited, before anything is compiled.
+PLAIN_KERNELS = (push_out, label_regions, copy_poses)
+
+
+@cache
+def preparation() -> Preparation:
+    """This process's, as the kernels are."""
+    return Preparation(kernel_steps)
+
+
+def steps_needed(project: Project) -> set[str]:
+    """Those whose kernels a run of it could call. Its own Python could call any.
+
+    A feature's step is left out if the project's files have none of the texts that it is `NEEDED_WITH`.
+    """
+    text = repr(project.documents)
+    optional = [] if project.code.is_loaded else modules_named("warm_up")
+    unused = (one.WORD for one in optional if not any(own in text for own in getattr(one, "NEEDED_WITH", [""])))
+    return set(preparation().words).difference(unused)
+
+
+def prepare_behind_window() -> None:
+    """Begins on every step, since another project may be opened. This thread goes on without them."""
+    work = preparation()
+    work.start(work.words)
+    background.set(Background(lambda: bool(work.left), PLAIN_KERNELS))
+
+
+def waiting_words(awaited: list[str]) -> str:
+    more = f" and {len(awaited) - 1} more" if len(awaited) > 1 else ""
+    return f"Compiling {awaited[0]}{more}"
