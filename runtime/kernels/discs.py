@@ -88,11 +88,13 @@ def lattice_costs(
 @kernel
 def subdivided(points: Array, step: float) -> Array:
     """The same line, with more points wherever two were further apart than `step`."""
-    parts = np.ones(len(points), np.int64)
+    parts, total = np.empty(len(points), np.int64), 1
+    parts[-1] = 1
     for index in range(len(points) - 1):
         dx, dy = points[index + 1, 0] - points[index, 0], points[index + 1, 1] - points[index, 1]
         parts[index] = math.ceil(length_of(dx, dy) / step)
-    more, count = np.empty((parts.sum(), 2)), 0
+        total += parts[index]
+    more, count = np.empty((total, 2)), 0
     for index in range(len(points)):
         after = min(index + 1, len(points) - 1)
         for part in range(parts[index]):

@@ -1,6 +1,6 @@
 """From launch to the help text, and to a window's first frame; beside a bare Python and a bare Qt window.
 
-With `--cold` it also times a first start, which compiles the kernels.
+With `--cold` it also times first starts, which compile the kernels: until the window, and until the game runs.
 """
 
 import os
@@ -8,12 +8,13 @@ import resource
 import subprocess
 import sys
 import tempfile
-from time import perf_counter
+from time import time
 
-ROUNDS = 5
-# Ends the process once a top-level window has been painted, with all that is in it.
+ROUNDS = 3
+# Prints the time once a top-level window has been painted, with all that is in it. Then it ends the process;
+# with UNTIL_RUNNING set, only once the studio's game has run a frame.
 UNTIL_PAINTED = """
-import os, sys
+import os, sys, time
 
 def watch(app):
     from PySide6.QtCore import QTimer
@@ -23,10 +24,16 @@ def watch(app):
         for window in app.topLevelWidgets():
             handle = window.windowHandle()
             if handle and handle.isExposed() and not isinstance(window, QDialog):
+                timer.stop()
                 window.repaint()
-                os._exit(0)
+                print(time.time(), flush=True)
+                if "UNTIL_RUNNING" not in os.environ:
+                    os._exit(0)
+                session = window.context.session
+                session.advanced.connect(lambda: session.snapshot.frame and os._exit(0))
 
-    QTimer(app, interval=5, timeout=look).start()
+    timer = QTimer(app, interval=5, timeout=look)
+    timer.start()
     return app
 """
 BARE_WINDOW = f"""{UNTIL_PAINTED}
@@ -42,9 +49,10 @@ display.start_qt = lambda: watch(start_qt())
 from studio.cli.app import main
 main()
 """
+COMMAND = "from studio.cli.app import main; main()"
 CASES = {
     "Bare Python": ["pass"],
-    "skulk --help": ["from studio.cli.app import main; main()", "--help"],
+    "skulk --help": [COMMAND, "--help"],
     "A bare Qt window": [BARE_WINDOW],
     "skulk studio courtyard": [SKULK, "studio", "courtyard"],
     "skulk play courtyard": [SKULK, "play", "courtyard"],
@@ -52,11 +60,17 @@ CASES = {
 
 
 def launch(arguments, environment):
-    """Seconds on the clock, and of CPU."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), perf_counter()
-    subprocess.run([sys.executable, "-c", *arguments], env=environment, check=True, capture_output=True)
-    took, after = perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return took, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    """Seconds on the clock and of CPU, the time at which it was launched, and what it printed."""
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time()
+    command = [sys.executable, "-c", *arguments]
+    printed = subprocess.run(command, env=environment, check=True, capture_output=True).stdout
+    took, after = time() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return took, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, start, printed
+
+
+def first_start(arguments, environment):
+    with tempfile.TemporaryDirectory() as cache:
+        return launch(arguments, environment | {"NUMBA_CACHE_DIR": cache, "UNTIL_RUNNING": "1"})
 
 
 def main():
@@ -65,14 +79,18 @@ def main():
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile the source again.
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             environment["QT_QPA_PLATFORM"] = "offscreen"
-        rounds = [[launch(case, environment) for case in CASES.values()] for _ in range(ROUNDS)]
+        rounds = [[launch(case, environment)[:2] for case in CASES.values()] for _ in range(ROUNDS)]
         print(f"{f'The best of {ROUNDS}':28}{'clock':>8}{'CPU':>10}")
         for name, times in zip(CASES, zip(*rounds, strict=True), strict=True):
             clock, cpu = map(min, zip(*times, strict=True))
             print(f"{name:28}{clock:6.2f} s{cpu:8.2f} s")
         if "--cold" in sys.argv:
-            clock, cpu = launch(CASES["skulk studio courtyard"], environment | {"NUMBA_CACHE_DIR": home})
-            print(f"{'The first start, once':28}{clock:6.2f} s{cpu:8.2f} s")
+            print(f"\n{'A first start, once':28}{'window':>8}{'running':>10}")
+            for example in ("blank", "courtyard", "manor"):
+                clock, _, start, painted = first_start([SKULK, "studio", example], environment)
+                print(f"{f'skulk studio {example}':28}{float(painted) - start:6.2f} s{clock:8.2f} s")
+            clock = first_start([COMMAND, "run", "courtyard"], environment)[0]
+            print(f"{'skulk run courtyard':36}{clock:8.2f} s")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from runtime.kernels.compiling import Array, kernel
 from runtime.kernels.cover import is_in_sight, screened_at
 from runtime.kernels.geometry import bearing_of, direction_of, length_of, push_out
 
+_FIRST_REACH = 32  # Cells.
+
 
 @kernel
 def standing_room(solid: Array, points: Array, radius: float) -> Array:
@@ -50,8 +52,11 @@ def open_lines(
 def any_near(points: Array, places: Array, radius: float) -> Array:
     """For each point, whether a place is on it or nearer than the radius."""
     found = np.zeros(len(points), np.bool_)
-    left, right = points[:, 0].min() - radius, points[:, 0].max() + radius
-    top, bottom = points[:, 1].min() - radius, points[:, 1].max() + radius
+    left, right, top, bottom = math.inf, -math.inf, math.inf, -math.inf
+    for index in range(len(points)):  # An array's own `min` takes far longer to compile.
+        x, y = points[index, 0], points[index, 1]
+        left, right = min(left, x - radius), max(right, x + radius)
+        top, bottom = min(top, y - radius), max(bottom, y + radius)
     for place in places:
         if left <= place[0] <= right and top <= place[1] <= bottom:
             for index in range(len(points)):
@@ -67,32 +72,43 @@ def flood(regions: Array, cost: Array, weighted: bool, start: Array, goals: Arra
     Cells are (column, row). It stops once it has reached them all, or at `most`; the rest get infinity.
     """
     rows, columns = regions.shape
-    region, wanted = regions[start[1], start[0]], set()
-    for goal in goals:
-        if 0 <= goal[0] < columns and 0 <= goal[1] < rows and regions[goal[1], goal[0]] == region:
-            wanted.add(goal[1] * columns + goal[0])
-    first = start[1] * columns + start[0]
-    best = {first: 0.0}  # Not an array, which would make a short flood cost more in a large level.
-    waiting = [(0.0, first)]
-    while waiting and wanted:
-        spent, cell = heapq.heappop(waiting)
-        y, x = cell // columns, cell % columns
-        if spent > best[cell]:
-            continue
-        wanted.discard(cell)
-        for row in range(max(y - 1, 0), min(y + 2, rows)):
-            for column in range(max(x - 1, 0), min(x + 2, columns)):
-                if regions[row, column] and regions[y, column] and regions[row, x]:
-                    step = math.sqrt(2.0) if row != y and column != x else 1.0
-                    total = spent + step * ((cost[y, x] + cost[row, column]) / 2 if weighted else 1.0)
-                    other = row * columns + column
-                    if total <= most and total < best.get(other, np.inf):
-                        best[other] = total
-                        heapq.heappush(waiting, (total, other))
-    lengths = np.full(len(goals), np.inf)
-    for index, goal in enumerate(goals):
-        if 0 <= goal[0] < columns and 0 <= goal[1] < rows:
-            lengths[index] = best.get(goal[1] * columns + goal[0], np.inf)
+    region, lengths = regions[start[1], start[0]], np.empty(len(goals))
+    # It keeps to a square, or a short flood would cost more in a large level. At its edge, it starts again.
+    reach, is_cramped = _FIRST_REACH, True
+    while is_cramped:
+        left, top = max(start[0] - reach, 0), max(start[1] - reach, 0)
+        width, height = min(start[0] + reach + 1, columns) - left, min(start[1] + reach + 1, rows) - top
+        best, wanted, to_reach = np.empty(width * height), np.zeros(width * height, np.int32), 0
+        for cell in range(len(best)):
+            best[cell] = math.inf
+        for index in range(len(goals)):
+            x, y = goals[index, 0], goals[index, 1]
+            if 0 <= x < columns and 0 <= y < rows and regions[y, x] == region:
+                to_reach += 1
+                if 0 <= x - left < width and 0 <= y - top < height:
+                    wanted[(y - top) * width + x - left] += 1
+        first = (start[1] - top) * width + start[0] - left
+        best[first], waiting, is_cramped = 0.0, [(0.0, first)], False
+        while len(waiting) > 0 and to_reach > 0 and not is_cramped:
+            spent, cell = heapq.heappop(waiting)
+            if spent > best[cell]:
+                continue
+            y, x = top + cell // width, left + cell % width
+            to_reach -= wanted[cell]
+            is_cramped = abs(x - start[0]) == reach or abs(y - start[1]) == reach
+            for row in range(max(y - 1, top), min(y + 2, top + height)):
+                for column in range(max(x - 1, left), min(x + 2, left + width)):
+                    if regions[row, column] and regions[y, column] and regions[row, x]:
+                        step = math.sqrt(2.0) if row != y and column != x else 1.0
+                        total = spent + step * ((cost[y, x] + cost[row, column]) / 2 if weighted else 1.0)
+                        other = (row - top) * width + column - left
+                        if total <= most and total < best[other]:
+                            best[other] = total
+                            heapq.heappush(waiting, (total, other))
+        for index in range(len(goals)):
+            x, y = goals[index, 0] - left, goals[index, 1] - top
+            lengths[index] = best[y * width + x] if 0 <= x < width and 0 <= y < height else math.inf
+        reach *= 2
     return lengths
 
 

@@ -1,16 +1,14 @@
-import gc
-import threading
-
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
-from runtime.player import compiling
+from runtime.kernels.preparing import Preparation
+from runtime.player.compiling import wait_for_kernels
 
 
 @pytest.mark.parametrize(("key", "goes_on"), [(Qt.Key.Key_Return, True), (Qt.Key.Key_Escape, False)])
-def test_escape_quits_a_slow_start_and_an_impatient_enter_does_not(qapp, monkeypatch, key, goes_on):
+def test_escape_quits_a_slow_start_and_an_impatient_enter_does_not(qapp, key, goes_on):
     def press():
         [dialog] = (
             one
@@ -18,12 +16,9 @@ def test_escape_quits_a_slow_start_and_an_impatient_enter_does_not(qapp, monkeyp
             if isinstance(one, QProgressDialog) and one.isVisible()
         )
         QTest.keyClick(dialog, key)
-        QTimer.singleShot(200, compiled.set)
+        QTimer.singleShot(200, lambda: setattr(work, "left", ()))
 
-    compiled = threading.Event()
-    monkeypatch.setattr(compiling, "kernel_steps", lambda: [("paths", compiled.wait)])
-    monkeypatch.setattr(compiling, "_PATIENCE", 0.05)
+    work = Preparation(list)
+    work.left = work.urgent = ("paths",)
     QTimer.singleShot(0, press)
-    assert compiling.compile_kernels() == goes_on
-    compiled.set()
-    assert gc.isenabled()
+    assert wait_for_kernels(work) == goes_on

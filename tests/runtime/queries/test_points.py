@@ -165,6 +165,12 @@ def test_path_lengths_match_dijkstra(seed, costs):
     assert limited.kept.tolist() == [length <= 6 for length in expected]
 
 
+def test_a_path_that_goes_far_round_a_wall_has_its_whole_length():
+    tiles = ["..#.."] * 100 + ["....."]
+    pieces = {"type": "ring", "count": 1, "radius": 2}, {"type": "path_length", "purpose": "score"}
+    assert found_by(asker_in(tiles, (1.5, 0.5)), *pieces).values[0].tolist() == [202]
+
+
 def test_a_wide_body_has_no_path_through_a_narrow_gap():
     tiles = ["....#....", "....#....", ".........", "....#....", "....#...."]
     pieces = {"type": "ring", "count": 1, "radius": 5}, {"type": "path_length"}
