@@ -11,10 +11,10 @@ from runtime.platform.terminal import guard_streams, say
 from runtime.player.display import start_qt
 from runtime.player.storage.identity import game_folder
 from runtime.player.storage.saves import check_fit, read_save
-from runtime.world.garbage import pause_collections
 from runtime.project.folder import open_project
 from runtime.project.own_code import loaded
 from runtime.project.project import Project
+from runtime.world.garbage import pause_collections
 
 
 def open_player(source: str, level: str | None, seed: int | None, trust: bool, save: Path | None) -> int:

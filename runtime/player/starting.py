@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from runtime.player.compiling import wait_for_kernels
-from runtime.recording.preparing import preparation, prepare_behind_window, steps_needed
 from runtime.player.window import PlayerWindow
-from runtime.world.garbage import set_aside_garbage
 from runtime.project.project import Project
+from runtime.recording.preparing import preparation, prepare_behind_window, steps_needed
+from runtime.world.garbage import set_aside_garbage
 
 
 def run_player(

@@ -10,10 +10,10 @@ from behaviours.assets.problems import BadInput, Problem
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.trace.sinks import FileSink
 from behaviours.wire.messages import ENDED
-from runtime.recording.preparing import prepare_behind_window
 from runtime.platform.terminal import say
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
+from runtime.recording.preparing import prepare_behind_window
 from runtime.targets.attached import AttachedTarget
 from runtime.targets.connections import CONNECTIONS
 from runtime.targets.filing import Filing

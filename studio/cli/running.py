@@ -22,10 +22,10 @@ from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
 from runtime.recording.files import files_refused, header_of
 from runtime.recording.recorder import MEGABYTE, Recorder
-from studio.cli.compiling import compile_for
 from runtime.world.garbage import pause_collections
 from runtime.world.headless import run_headless
 from runtime.world.world import World
+from studio.cli.compiling import compile_for
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
 from studio.outputs.kinds import RECORDING

@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 
 from behaviours.assets.problems import Problem
 from runtime.project.project import Project
-from studio.cli.compiling import compile_for
 from runtime.scenarios.cluster import Cluster
 from runtime.scenarios.pools import WorkerPool
 from runtime.scenarios.processes import Processes
+from studio.cli.compiling import compile_for
 from studio.cli.messages import tell
 
 

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from behaviours.assets.problems import BadInput
 from runtime.player.compiling import wait_for_kernels
-from runtime.recording.preparing import preparation, steps_needed
 from runtime.project.folder import open_project
 from runtime.project.project import Project
+from runtime.recording.preparing import preparation, steps_needed
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from runtime.snapshots.recording import Recording

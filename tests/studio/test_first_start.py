@@ -1,4 +1,3 @@
-from PySide6.QtCore import Qt
 
 from runtime.kernels.preparing import Preparation
 from runtime.recording.warm_up import kernel_steps
@@ -6,7 +5,7 @@ from studio.running import kernel_watch
 from tests.support.kernels import compiling_elsewhere, first_calls
 
 
-def test_a_level_is_edited_while_the_game_is_compiled_and_then_runs_by_itself(open_studio, monkeypatch, qtbot):
+def test_a_level_is_edited_while_the_game_is_compiled_and_then_runs(open_studio, monkeypatch, qtbot, qtlog):
     work = Preparation(kernel_steps)
     work.left = ("movement", "senses")
     monkeypatch.setattr(kernel_watch, "preparation", lambda: work)
@@ -26,5 +25,6 @@ def test_a_level_is_edited_while_the_game_is_compiled_and_then_runs_by_itself(op
         qtbot.wait(100)
         assert window.run_bar.banner.text() == "Compiling movement and 1 more…"
         assert session.snapshot.frame == 0 and not called
+        assert not [record for record in qtlog.records if "QPainter" in record.message]
         work.left = ()
         qtbot.waitUntil(lambda: session.snapshot.frame > 0 and not window.run_bar.banner.text().startswith("C"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtGui import QImage, QPainter, QPainterStateGuard, QRegion
 
 from runtime.features.light.kernels import REACH, X, Y
 from runtime.features.light.sources import Numbers, Sources
@@ -123,25 +123,24 @@ class LightPatches(Layer):
         style = round(light.day * _DAY_STEPS), self.style(view)
         is_same = self._checked is not None and self._checked[0] is lamps and self._checked[1] == style
         old, self._patches, self._checked = self._patches, {}, (lamps, style)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        whole = camera.transform.mapRect(level).toRect()
-        whole = whole.intersected(painter.clipBoundingRect().toRect()) if painter.hasClipping() else whole
-        origin, side = camera.to_screen((0, 0)).toPoint(), span * camera.scale
-        for row in range(int(seen.top() // span), math.ceil(seen.bottom() / span)):
-            for column in range(int(seen.left() // span), math.ceil(seen.right() / span)):
-                place = column * span, row * span, span
-                patch = self._patches[place] = old.get(place) or _Patch(*place)
-                still = patch.still if is_same and patch.still else self._still(view, patch, lamps, style)
-                corner, end = (QPoint(round((column + n) * side), round((row + n) * side)) for n in (0, 1))
-                box, free = QRect(origin + corner, origin + end - QPoint(1, 1)), QRegion(whole)
-                if moving := self._moving(view, patch, still, torches.near(*patch.box)):
+        with QPainterStateGuard(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            whole = camera.transform.mapRect(level).toRect()
+            whole = whole.intersected(painter.clipBoundingRect().toRect()) if painter.hasClipping() else whole
+            origin, side = camera.to_screen((0, 0)).toPoint(), span * camera.scale
+            for row in range(int(seen.top() // span), math.ceil(seen.bottom() / span)):
+                for column in range(int(seen.left() // span), math.ceil(seen.right() / span)):
+                    place = column * span, row * span, span
+                    patch = self._patches[place] = old.get(place) or _Patch(*place)
+                    still = patch.still if is_same and patch.still else self._still(view, patch, lamps, style)
+                    corner, end = (QPoint(round((column + n) * side), round((row + n) * side)) for n in (0, 1))
+                    box, free = QRect(origin + corner, origin + end - QPoint(1, 1)), QRegion(whole)
+                    if moving := self._moving(view, patch, still, torches.near(*patch.box)):
+                        painter.setClipRegion(free)
+                        moving.draw(painter, box, view.ratio)
+                        free -= QRegion(moving.box_in(box))
                     painter.setClipRegion(free)
-                    moving.draw(painter, box, view.ratio)
-                    free -= QRegion(moving.box_in(box))
-                painter.setClipRegion(free)
-                still.draw(painter, box, view.ratio)
-        painter.restore()
+                    still.draw(painter, box, view.ratio)
 
     def _still(self, view: Viewport, patch: _Patch, lamps: Sources, style: Hashable) -> _Picture:
         light, grid, lamps = LightTraits.of(view.world), view.world.grid, lamps.near(*patch.box)
