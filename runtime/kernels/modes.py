@@ -25,9 +25,11 @@ _is_only_cached = ContextVar("is_only_cached", default=False)
 _is_optional = ContextVar("is_optional", default=False)
 
 
-def uncompiled() -> Any:
+@contextmanager
+def uncompiled() -> Iterator[None]:
     """Kernels that are not loaded yet run as plain Python. For a few rays, that is quicker than loading."""
-    return _switched_on(_is_uncompiled)
+    with _switched_on(_is_uncompiled):
+        yield
 
 
 def only_cached() -> AbstractContextManager[None]:

@@ -9,7 +9,7 @@ from runtime.recording.preparing import waiting_words
 
 def wait_for_kernels(work: Preparation) -> bool:
     """False if the user cancels."""
-    if not (total := len(awaited := work.awaited())):
+    if not (total := len(work.awaited())):
         return True
     work.hurry()
     dialog, loop, timer = QProgressDialog("", "", 0, total + 1), QEventLoop(), QTimer(interval=50)

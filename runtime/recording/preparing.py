@@ -28,7 +28,9 @@ def steps_needed(project: Project) -> set[str]:
     """
     text = repr(project.documents)
     optional = [] if project.code.is_loaded else modules_named("warm_up")
-    unused = (one.WORD for one in optional if not any(own in text for own in getattr(one, "NEEDED_WITH", [""])))
+    unused = (
+        one.WORD for one in optional if not any(own in text for own in getattr(one, "NEEDED_WITH", [""]))
+    )
     return set(preparation().words).difference(unused)
 
 

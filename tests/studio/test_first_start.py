@@ -1,4 +1,3 @@
-
 from runtime.kernels.preparing import Preparation
 from runtime.recording.warm_up import kernel_steps
 from studio.running import kernel_watch
@@ -27,4 +26,6 @@ def test_a_level_is_edited_while_the_game_is_compiled_and_then_runs(open_studio,
         assert session.snapshot.frame == 0 and not called
         assert not [record for record in qtlog.records if "QPainter" in record.message]
         work.left = ()
-        qtbot.waitUntil(lambda: session.snapshot.frame > 0 and not window.run_bar.banner.text().startswith("C"))
+        qtbot.waitUntil(
+            lambda: session.snapshot.frame > 0 and not window.run_bar.banner.text().startswith("C")
+        )

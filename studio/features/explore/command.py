@@ -70,7 +70,10 @@ def run_exploration(asked: Request) -> int:
 
 def _run(exploration: Exploration, asked: Request, stopped: Callable[[], bool]) -> None:
     count = min(asked.jobs or worth_starting(exploration.likely_frames), ROUND)
-    with pool_for(exploration.project, stopped, count, asked.scheduler) as pool, progress_bar(exploration.runs) as show:
+    with (
+        pool_for(exploration.project, stopped, count, asked.scheduler) as pool,
+        progress_bar(exploration.runs) as show,
+    ):
         for _ in exploration.run(pool, stopped):
             show(exploration.done, f"{len(exploration.findings) + exploration.shrinking:,} found")
 

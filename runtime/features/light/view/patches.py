@@ -133,7 +133,9 @@ class LightPatches(Layer):
                     place = column * span, row * span, span
                     patch = self._patches[place] = old.get(place) or _Patch(*place)
                     still = patch.still if is_same and patch.still else self._still(view, patch, lamps, style)
-                    corner, end = (QPoint(round((column + n) * side), round((row + n) * side)) for n in (0, 1))
+                    corner, end = (
+                        QPoint(round((column + n) * side), round((row + n) * side)) for n in (0, 1)
+                    )
                     box, free = QRect(origin + corner, origin + end - QPoint(1, 1)), QRegion(whole)
                     if moving := self._moving(view, patch, still, torches.near(*patch.box)):
                         painter.setClipRegion(free)
