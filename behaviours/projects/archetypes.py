@@ -18,7 +18,26 @@ from behaviours.assets.annotations import (
 from behaviours.assets.files import Document
 from behaviours.senses.declaring import Write, senses_in, written_types
 
-Look = Literal["person", "knight", "drone", "beast", "skeleton", "mage", "brute", "slime", "goblin", "imp"]
+Look = Literal[
+    "person",
+    "knight",
+    "drone",
+    "beast",
+    "skeleton",
+    "mage",
+    "brute",
+    "slime",
+    "goblin",
+    "imp",
+    "archer",
+    "spider",
+    "wolf",
+    "golem",
+    "wraith",
+    "bat",
+    "beetle",
+    "drake",
+]
 
 BUILT_IN_LOOKS: tuple[str, ...] = get_args(Look)
 WIDEST_LEAPER = 0.5  # The radius of a body that fits on one tile.

@@ -1,8 +1,7 @@
 """A floor of a dungeon: caverns with a few built parts, stocked with monsters."""
 
-import math
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 import numpy as np
@@ -13,14 +12,13 @@ from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.areas import Area, flood, spread_over, steps_from, text_rows
+from levels.generators.cave_packs import SAFE_STEPS, Ground, Theme, mixed_packs, themed_packs
 from levels.generators.cave_parts import ENTRANCE, HALL, PARTS, THEMES
 from levels.generators.caverns import caverns
 from levels.noise import speckle, swell
 from levels.vectors import lengths
 
-_SAFE_STEPS = 20  # From the entrance, within which no monster stands.
 _APART = 24  # From the entrance to the stairs, so that what is built at each cannot overlap.
-_PACK = 7
 
 
 class Cave(msgspec.Struct, frozen=True):
@@ -37,13 +35,14 @@ class Cave(msgspec.Struct, frozen=True):
         float, number("More rock gives smaller, narrower caverns.", "×", 0.3, 0.55), labelled("Share of rock")
     ] = 0.45
     theme: Annotated[
-        Literal["by_floor", "moss", "ice", "embers", "crypt"], Meta(description="Its look and its ground.")
+        Literal["by_floor", Ground], Meta(description="Its look and its ground."), only_if(themes=False)
     ] = "by_floor"
     hero: Annotated[str | None, naming("archetypes", "The player's archetype.")] = None
     monsters: Annotated[
         tuple[str, ...],
         naming("archetypes", "Their archetypes. Add one twice for twice as many."),
         Meta(extra={"repeats": True}),
+        only_if(themes=False),
     ] = ()
     count: Annotated[
         int, Meta(ge=0, le=5000, description="Monsters, as far as there is room."), labelled("Monster count")
@@ -51,13 +50,35 @@ class Cave(msgspec.Struct, frozen=True):
     elites: Annotated[
         float, number("The share of packs that an elite leads.", "×", 0, 1), labelled("Share of elite packs")
     ] = 0.3
-    boss: Annotated[str | None, naming("archetypes", "The archetype that guards the stairs.")] = None
+    boss: Annotated[
+        str | None, naming("archetypes", "The archetype that guards the stairs."), only_if(themes=False)
+    ] = None
     boss_every: Annotated[
         int,
         Meta(ge=1, le=1000, description="Floors from one boss to the next."),
         labelled("Floors per boss"),
-        only_if(boss=True),
+        only_if({"boss": True}, {"themes": True}),
     ] = 1
+    easing: Annotated[
+        float,
+        number("The walk over which packs grow to full size, and can have elites.", "m", 0, 1000),
+        labelled("Packs grow over"),
+        only_if(themes=True),
+    ] = 0.0
+    themes: Annotated[
+        tuple[Theme, ...],
+        Meta(
+            max_length=100, description="The floors take them in turn. Each has its ground, packs and boss."
+        ),
+    ] = ()
+
+    @property
+    def floor_theme(self) -> Theme:
+        if self.themes:
+            return self.themes[(self.floor - 1) % len(self.themes)]
+        grounds = get_args(Ground)
+        ground = grounds[(self.floor - 1) % len(grounds)] if self.theme == "by_floor" else self.theme
+        return Theme(ground=ground, boss=self.boss)
 
 
 @lru_cache(maxsize=4)
@@ -80,7 +101,7 @@ def generate(cave: Cave) -> Document:
             _build(tiles, built, part, (int(x), int(y)))
     tiles[(tiles == ".") & ~built & (speckle(seed + 1, is_open.shape) < 0.006)] = "B"
     tiles[~flood(tiles != "#", start)] = "#"
-    theme = THEMES[list(THEMES)[(cave.floor - 1) % len(THEMES)] if cave.theme == "by_floor" else cave.theme]
+    theme = THEMES[cave.floor_theme.ground]
     ground = np.where(built, "r", np.where(swell(seed + 2, is_open.shape, 9) > 0.58, "f", "g"))
     return {
         "floor": cave.floor,
@@ -127,46 +148,28 @@ def _stocked(
     at = [start[0] + 0.5, start[1] + 0.5]
     hero = {"id": "hero", "archetype": cave.hero, "at": at, "player": True, "team": "heroes"}
     rows, columns = np.indices(floor.shape)
-    free = floor & (steps > _SAFE_STEPS) & (lengths(columns - start[0], rows - start[1]) > _SAFE_STEPS * 0.7)
+    free = floor & (steps > SAFE_STEPS) & (lengths(columns - start[0], rows - start[1]) > SAFE_STEPS * 0.7)
     free[end[1] - 5 : end[1] + 6, end[0] - 5 : end[0] + 6] = False
-    monsters = _packs(cave, free, dice)
-    boss = cave.boss if cave.floor % cave.boss_every == 0 else None
+    theme = cave.floor_theme
+    if cave.themes:
+        monsters = themed_packs(theme.packs, cave.count, cave.elites, cave.easing, free, steps, dice)
+    else:
+        monsters = mixed_packs(cave.monsters, cave.count, cave.elites, free, dice)
+    boss = theme.boss if cave.floor % cave.boss_every == 0 else None
     keeper = {"id": boss, "archetype": boss, "at": [end[0] + 0.5, end[1] + 2.5], "facing": 90}
     return {
         "agents": [hero, *monsters, *([keeper] if boss else [])],
         "zones": [{"id": "stairs", "at": [end[0] - 1, end[1] - 1], "size": [3, 3]}],
         "things": [{"id": "way down", "at": [end[0] + 0.5, end[1] + 0.5], "radius": 0.9, "tags": ["stairs"]}],
-        "missions": _missions(cave.floor, boss, [one["id"] for one in monsters]),
+        "missions": _missions(cave.floor, boss, theme.quest, [one["id"] for one in monsters]),
         "objective": {"text": f"Floor {cave.floor}", "survive": "heroes"},
     }
 
 
-def _packs(cave: Cave, free: Area, dice: Dice) -> list[Document]:
-    """The tiles that they take are cleared in `free`."""
-    agents: list[Document] = []
-    count = min(cave.count, int(free.sum())) if cave.monsters else 0
-    for x, y in spread_over(free, math.ceil(count / _PACK), dice):
-        kinds, places = dice.shuffled(cave.monsters)[:3], np.argwhere(free)
-        nearest = np.argsort(lengths(*(places - (y, x)).T), kind="stable")[: 3 * _PACK]
-        for rank, (row, column) in enumerate(
-            dice.shuffled(places[nearest].tolist())[: min(_PACK, count - len(agents))]
-        ):
-            kind = kinds[min(len(kinds) - 1, max(0, rank - 3) * 2 // 3 + (rank == 4))]
-            free[row, column] = False
-            is_elite = rank == 0 and dice.random() < cave.elites
-            fields = {"id": f"{kind} {len(agents) + 1}", "archetype": kind, "at": [column + 0.5, row + 0.5]}
-            agents.append(
-                fields
-                | {"facing": int(dice.random() * 360)}
-                | ({"creature": {"rarity": "elite"}} if is_elite else {})
-            )
-    return agents
-
-
-def _missions(floor: int, boss: str | None, monsters: list[str]) -> list[Document]:
+def _missions(floor: int, boss: str | None, quest: str, monsters: list[str]) -> list[Document]:
     title = f"Take the stairs to floor {floor + 1}"
     descend: Document = {"id": "descend", "title": title, "zone": "stairs", "seconds": 1}
-    slay = {"id": "boss", "kind": "defeat", "title": "Slay the keeper of the stairs", "targets": [boss]}
+    slay = {"id": "boss", "kind": "defeat", "title": quest, "targets": [boss]}
     clear = {"id": "clear", "kind": "defeat", "title": "Clear the floor", "optional": True}
     missions: list[Document] = [slay, descend | {"after": ["boss"]}] if boss else [descend]
     return [*missions, clear | {"targets": monsters}] if monsters else missions

@@ -25,7 +25,8 @@ LEVEL = AssetKind(
     "map",
     {"format": FORMAT, "tiles": ["#" * 24, *["#" + "." * 22 + "#"] * 16, "#" * 24]},
     lambda _: LevelFile,
-    {("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")},
+    {("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")}
+    | {("generator", "themes", "*", *path): "archetypes" for path in (("boss",), ("packs", "*", "members"))},
     layout=LEVEL_LAYOUT,
 )
 STAMP = AssetKind(

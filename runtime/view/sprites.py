@@ -10,9 +10,10 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from runtime.view.colours import tinted
-from runtime.view.creature_art import LOOKS, Sketch, Stance, draw_remains
+from runtime.view.creature_art import LOOKS, draw_remains
 from runtime.view.own_art import FEET, OwnArt
 from runtime.view.pictures import opaque_box
+from runtime.view.sketch import Sketch, Stance
 
 STANCES = (
     *(Stance(), Stance(0, 0.06)),

@@ -15,6 +15,7 @@ from behaviours.assets.problems import Place, Report
 from behaviours.projects.placements import PatrolFields, Waypoint
 from levels.daylight import Daylight
 from levels.document import LevelFile, Objective, Thing, Zone
+from levels.generators.cave_packs import Pack, Theme
 from levels.generators.kinds import GENERATORS
 from levels.level import Level
 from levels.terrain import GROUNDS, Ground, Hills, TerrainFields
@@ -26,6 +27,7 @@ from studio.documents.selection import Subject
 from studio.inspector.art_forms import art_rows
 from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, summary_of_struct
+from studio.inspector.item_rows import item_rows, items_of
 from studio.inspector.rows import Button, Editor, Form, Row, choice
 from studio.panels.context import Context
 
@@ -175,6 +177,19 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
     if kind in GENERATORS:
         for row in generator.rows(GENERATORS[kind]):
             yield replace(row, button=roll) if row.place[-1] == "seed" else row
+    if kind == "cave":
+        yield from item_rows(generator, "themes", "Theme", _theme_rows)
+
+
+def _theme_rows(theme: Fields) -> Iterator[Row]:
+    yield from theme.rows(Theme)
+    packs = items_of(theme, "packs")
+    for index in range(len(packs)):
+        remove = partial(theme.set, "packs", [*packs[:index], *packs[index + 1 :]])
+        (row,) = replace(theme, place=(*theme.place, "packs", index)).rows(Pack)
+        yield replace(row, label=f"Pack {index + 1}", button=Button("close", "Delete this pack", remove))
+    add = Button("plus", "Add a pack to this theme", partial(theme.set, "packs", [*packs, {}]))
+    yield Row((*theme.place, "packs", "new"), "Add a pack", Editor("button"), button=add)
 
 
 def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:

@@ -7,10 +7,11 @@ from behaviours.assets.annotations import PICTURES, SHEETS, SOUNDS
 from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.project.media import kind_of
 from runtime.project.project import Project
-from runtime.view.creature_art import LOOKS, Sketch, Stance
+from runtime.view.creature_art import LOOKS
 from runtime.view.figure_art import draw_drone
 from runtime.view.own_art import art_named
 from runtime.view.pictures import picture_of
+from runtime.view.sketch import Sketch, Stance
 from studio.look.theme import Look
 from studio.look.wording import counted
 

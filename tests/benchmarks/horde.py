@@ -16,23 +16,34 @@ from runtime.player.running.game import Game
 from runtime.player.storage.options import Options
 from runtime.recording.warm_up import kernel_steps
 from runtime.view.sprites import STILL, sprite_of
-from tests.support.delver import CAVES, GAME, TOWN, wearing
+from tests.support.delver import GAME, TOWN, wearing
 from tests.support.worlds import room
 
 MONSTERS, WARM_UP, FRAMES = 500, 120, 900
 SIZES = ((1366, 768), (1920, 1080))
 COLUMNS, ROWS = 36, 20  # What is in view.
+KINDS = (
+    *["rat"] * 3,
+    *["goblin"] * 2,
+    *["skeleton"] * 2,
+    "slime",
+    "imp",
+    "wight",
+    "shaman",
+    "necromancer",
+    "ogre",
+)
 
 
 def horde():
     """They all set on a hero who cannot die. They have the health to last, so there are never fewer."""
-    kinds, middle = GAME.documents[CAVES]["generator"]["monsters"], (COLUMNS / 2, ROWS / 2)
+    middle = COLUMNS / 2, ROWS / 2
     places = [(2.0 + x, 2.0 + y) for x in range(33) for y in range(17)]
     places = sorted(places, key=lambda at: -math.dist(at, middle))[:MONSTERS]
     agents = [
         {
             "id": f"m{n}",
-            "archetype": kinds[n % len(kinds)],
+            "archetype": KINDS[n % len(KINDS)],
             "at": list(at),
             "health": 5000,
             "sight": {"range": 18},

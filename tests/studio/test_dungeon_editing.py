@@ -152,11 +152,32 @@ def test_a_creature_and_each_table_are_edited_live_and_undone(dungeon):
     assert not dungeon.workspace.unsaved and Rpg.of(dungeon.world).sheet_of("hero").stats["strength"] == 5
 
 
+def test_a_caves_themes_and_packs_are_edited_and_with_none_it_has_one_list_of_monsters(dungeon):
+    def generator():
+        return dungeon.workspace.document(CAVES)["generator"]
+
+    dungeon.click_asset(CAVES)
+    dungeon.fill("Monster count", "7")
+    assert all(map(dungeon.inspector.field, ("Packs grow over", "Floors per boss", "Ground", "Boss's quest")))
+    for _ in range(3):
+        dungeon.click(dungeon.inspector.button("Theme 2"))
+    for _ in range(3):
+        dungeon.click(dungeon.inspector.button("Pack 1"))
+    dungeon.click(dungeon.inspector.button("Add a pack"))
+    dungeon.choose("Boss", "keeper")
+    (theme,) = generator()["themes"]
+    assert (theme["boss"], len(theme["packs"]), theme["packs"][1]) == ("keeper", 2, {})
+    dungeon.click(dungeon.inspector.button("Theme 1"))
+    dungeon.choose("Boss", "ogre")
+    plain = set(Cave.__struct_fields__) - {"themes", "easing"}
+    assert "themes" not in generator() and all(dungeon.inspector.field(words(name)) for name in plain)
+
+
 def test_a_cave_is_previewed_baked_with_its_depth_and_given_breakable_tiles(dungeon):
     dungeon.click_asset(CAVES)
-    assert has_every_field(dungeon, Cave)
     for name, text in (("Count", "6"), ("Size", "48"), ("Floor", "7")):
         dungeon.fill(name, text)
+    dungeon.window.context.edits.pass_on()  # A level with so many trees waits for a pause in the editing.
     dungeon.run(0.05)
     assert (dungeon.world.grid.columns, dungeon.world.level.floor) == (48, 7)
     dungeon.click(dungeon.inspector.button("Bake to an editable level"))

@@ -18,8 +18,7 @@ from runtime.features.rpg.systems import Rpg
 GLANCE, REACTION = 6, 18  # Frames between looks at the screen, and from a look to what it does about it.
 BUILDS = {
     "mage": ("fireball", "kindling", "deep_well"),
-    "fighter": ("whirlwind", "iron_skin", "serration"),
-    "unlearned": ("attack",),  # It never finds the talents, and has only its sword.
+    "sword": ("attack",),  # It never finds the talents, and has only its sword.
 }
 _VIEW, _NEAR = 10.0, 6.0  # Metres within which it sees a monster, and stops resting to fight one.
 
@@ -27,15 +26,15 @@ _VIEW, _NEAR = 10.0, 6.0  # Metres within which it sees a monster, and stops res
 class Seen(NamedTuple):
     """A monster as it was on the screen."""
 
+    id: str
     at: tuple[float, float]
-    radius: float
-    threatens: float  # How far the red on the ground reaches, if it is a boss or as large.
+    threatens: float  # How far the red on the ground reaches, if it is a boss.
 
 
 class Newcomer:
     """It attacks the nearest monster, drinks, rests, picks up loot, and knows the way to the stairs.
 
-    It does not kite, choose targets or avoid shots. It only steps away from a large monster's wind-up.
+    It does not kite, choose targets or avoid shots. It only steps away from a boss's blows.
     """
 
     def __init__(self, project, seed, build="mage", difficulty="normal", character=None):
@@ -64,11 +63,16 @@ class Newcomer:
         hero, seen = self.hero, []
         for one in self.world.agents_near(hero.at, _VIEW):
             if hero.is_hostile_to(one.id) and hero.surroundings.shot_is_clear(one.at):
-                stroke = stroke_of(one) if one.radius > 0.45 and one.phase == "wind_up" else None
-                ability = stroke and stroke.ability
-                is_red = ability and (ability.delivery == "swing" or ability.delivery == "direct")
-                seen.append(Seen(one.at, one.radius, ability.range + ability.blast if is_red else 0))
+                seen.append(Seen(one.id, one.at, self._threat_of(one)))
         return sorted(seen, key=lambda one: math.dist(one.at, hero.at))
+
+    def _threat_of(self, monster):
+        is_boss = self.rpg.sheet_of(monster.id).creature.rarity == "boss"
+        if not is_boss or monster.phase != "wind_up":
+            return 0
+        ability = stroke_of(monster).ability
+        is_blow = ability.damage > 0 and ability.delivery in ("swing", "direct")
+        return ability.range + ability.blast + 1 if is_blow else 0
 
     def _prepare(self):
         character = self.rpg.character
@@ -105,9 +109,13 @@ class Newcomer:
         return self._go(self._next_place())
 
     def _fight(self, foe):
-        gap, abilities = math.dist(foe.at, self.hero.at) - foe.radius, abilities_of(self.hero.spec)
+        """As with a click on a monster, which the hero then follows and aims at by itself."""
+        if foe.id not in self.world.agents:
+            return self._steer((0, 0))
+        foe = self.world.agents[foe.id]
+        gap, abilities = math.dist(foe.at, self.hero.at), abilities_of(self.hero.spec)
         for name in (self.build[0], "attack"):
-            if name in abilities and gap < abilities[name].range - 0.2 and self._is_ready(name):
+            if name in abilities and gap < abilities[name].range and self._is_ready(name):
                 return [*self._steer((0, 0)), Aim("hero", self._bearing(foe.at)), Use("hero", name, foe.at)]
         return self._go(foe.at)
 

@@ -48,8 +48,9 @@ def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
     character = replace(talents.made_lawful(rpg.rules, character), inventory=(), delve=None)
     level = delve.level if delve else rpg.monster_level_for(character)
     world.update_state(hero=character, monster_level=level)
+    slain = survivors.slain_of(rpg, delve) if delve else set()
     for other in list(world.agents.values()):
-        if delve and other.id in delve.slain and other is not agent:
+        if other.id in slain and other is not agent:
             population.remove(world, other, cause)
         else:
             rpg.refit(other, cause, is_healed=True)

@@ -7,6 +7,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report, quoted
 from behaviours.assets.tables import field_name
+from levels.generators.cave_packs import PACK_KEY
 from runtime.features.combat.tables import SPELLS
 from runtime.features.rpg.character import ATTACK, CONSUMABLE
 from runtime.features.rpg.options import MASTER
@@ -66,6 +67,14 @@ class RpgNaming(Naming):
     def why_fixed(self, project: Project, kind: str, name: str) -> str:
         if (kind, name) == ("keys", MASTER) and RpgField.of(project.settings(Report())).rpg:
             return f"The RPG finds a minion's key {quoted(MASTER)} by that name, so it must keep it."
+        if (kind, name) == ("keys", PACK_KEY) and _has_themes(project):
+            return (
+                f"A cave's themes find a monster's key {quoted(PACK_KEY)} by that name, so it must keep it."
+            )
         if (kind, name) == (SPELLS, ATTACK):
             return f"The RPG finds the spell {quoted(ATTACK)} by that name, so it must keep it."
         return ""
+
+
+def _has_themes(project: Project) -> bool:
+    return any(as_object(document.get("generator")).get("themes") for document in project.documents.values())

@@ -9,6 +9,7 @@ from behaviours.assets.problems import BadInput
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.combat.stagger import unbalance
 from runtime.features.rpg import minions, statuses
+from runtime.features.rpg.character import Delve
 from runtime.features.rpg.sheets import Affliction, Minion
 from runtime.features.rpg.survivor import BorneStatus, Service, Survivor
 from runtime.world import population
@@ -47,6 +48,21 @@ def survivors_of(rpg: Rpg) -> tuple[Survivor, ...]:
             )
         )
     return tuple(found)
+
+
+def slain_of(rpg: Rpg, delve: Delve) -> set[str]:
+    """The dead stay dead though an update has changed a floor's kinds of monster.
+
+    A cave numbers its monsters by their packs, as in `rat 12`, and a boss is known by its mission.
+    """
+    level, slain = rpg.world.level, set(delve.slain)
+    if level.floor and (gone := slain - level.agents.keys()):
+        numbers = {own.rpartition(" ")[2] for own in gone if " " in own}
+        slain.update(own for own in level.agents if own.rpartition(" ")[2] in numbers)
+        for mission in level.missions.values():
+            if mission.kind == "defeat" and mission.id in delve.done:
+                slain.update(mission.targets)
+    return slain
 
 
 def put_back(rpg: Rpg, survivors: Sequence[Survivor], cause: int) -> None:

@@ -164,7 +164,7 @@ def test_a_scripted_player_clears_a_floor_dresses_learns_quits_and_continues():
 
 def test_a_hardcore_character_who_dies_is_softcore_and_in_town():
     world = floors.enter(caves(size=48, count=0), Character(hardcore=True, floor=3, deepest=3, level=7), 1)
-    world.send(Teleport("hero", world.agents["keeper"].at), 1)
+    world.send(Teleport("hero", world.agents["cinder_drake"].at), 1)
     world.step(3600)
     after = floors.leave(world)
     assert (world.outcome, after.hardcore, after.floor, after.deepest, after.level) == (
@@ -178,7 +178,8 @@ def test_a_hardcore_character_who_dies_is_softcore_and_in_town():
 
 def test_monsters_grow_with_the_floor_the_level_and_the_difficulty():
     def health(**fields):
-        world = floors.enter(caves(size=48, count=0), Character(**{"floor": 1} | fields), 1)
+        game = caves(size=48, count=0, themes=[{"boss": "keeper"}])
+        world = floors.enter(game, Character(**{"floor": 1} | fields), 1)
         world.step()
         return world.agents["keeper"].health
 

@@ -1,6 +1,6 @@
 """The colours of damage, of items and of ranks."""
 
-from runtime.view.creature_art import GOLD
+from runtime.view.sketch import GOLD
 
 DAMAGE_COLOURS = {
     "physical": "#f1ece0",

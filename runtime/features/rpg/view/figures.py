@@ -18,9 +18,10 @@ from runtime.snapshots.entities import EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.appearance import Teams, Wholes
 from runtime.view.colours import DARK, tinted
-from runtime.view.creature_art import BONE, GOLD, LOOKS, Sketch, Stance
+from runtime.view.creature_art import LOOKS
 from runtime.view.own_art import art_named, is_own
 from runtime.view.recent_events import RecentEvents
+from runtime.view.sketch import BONE, GOLD, Sketch, Stance
 from runtime.view.sprites import Figure
 
 _GRANDER = {"elite": 1.25, "boss": 1.6}

@@ -14,10 +14,10 @@ from runtime.features.rpg.view.rpg_layer import RpgLayer
 from runtime.features.senses.view.cones import Cones
 from runtime.snapshots.entities import AgentView
 from runtime.view.colours import DARK
-from runtime.view.creature_art import Sketch
 from runtime.view.labels import Face, Label, Priority, sprite_face
 from runtime.view.layer import FIGURES, TOP
 from runtime.view.lettering import draw_icon
+from runtime.view.sketch import Sketch
 from runtime.view.sprites import Sprite, cut_out, stepped_scale
 from runtime.view.viewport import Viewport
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from behaviours.engine.events import Event
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS
 from runtime.view.colours import tinted
-from runtime.view.creature_art import Sketch
 from runtime.view.particles import draw_glow, motes_of
+from runtime.view.sketch import Sketch
 from runtime.view.sprites import Sprite, cut_out, put
 
 _SPARK_STEPS = 6

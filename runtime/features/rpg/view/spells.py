@@ -4,19 +4,17 @@ import math
 from collections.abc import Callable, Container
 from functools import cache, lru_cache, partial
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from behaviours.expressions.functions import offset, towards
+from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.timing import Stroke, stroke_of
 from runtime.features.combat.view.effects import Attacks, Hits, Wounds
 from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
-from runtime.features.combat.view.swings import TRAIL_FRAMES, Warnings
+from runtime.features.combat.view.swings import TRAIL_FRAMES
 from runtime.features.combat.view.weapons import ability_named
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.pickups.view.pickups import TAKEN_FRAMES, TakenPickups, draw_taken
@@ -26,8 +24,6 @@ from runtime.features.rpg.view import spell_art as art
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS
 from runtime.features.rpg.view.rpg_layer import RpgLayer
 from runtime.features.senses.view.noises import ReportWaves
-from runtime.kernels.bodies import WINDING_UP
-from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE
@@ -40,7 +36,7 @@ from runtime.view.sprites import Sprite, cut_out, put
 from runtime.view.teleports import TELEPORT_FRAMES, Teleports, draw_teleport
 from runtime.view.viewport import Viewport
 
-_MOST_WARNINGS, _MOST_TRAILS = 4, 3
+_MOST_TRAILS = 3
 _CHEST = 0.35  # Metres up the screen at which a shot flies.
 _HURT = "#ff5148"
 Spells = Callable[[str], Ability | None]  # By name.
@@ -54,34 +50,6 @@ def spell_named(world: Snapshot, name: str) -> Ability | None:
         if name in rpg.rules.spells:
             return rpg.rules.spell(name)
     return ability_named(world, name)
-
-
-class SpellWarnings(RpgLayer):
-    """The layer of the ground that auras and the nearest wind-ups threaten, the largest attackers first."""
-
-    order, replaces = Warnings.order, (Warnings,)
-
-    def paint(self, view: Viewport) -> None:
-        world, camera, bodies, rpg = view.world, view.camera, view.world.bodies.rows, RpgTraits.of(view.world)
-        if hero := rpg.hero:
-            at = camera.to_screen(hero.at)
-            for status in (rpg.rules.statuses[name] for name in rpg.statuses_of(hero)):
-                if status.aura:
-                    reach = status.aura * camera.scale
-                    draw_glow(
-                        view.painter,
-                        at,
-                        reach * (1.15 + 0.04 * math.sin(world.frame / 7)),
-                        status.colour,
-                        110,
-                    )
-                    draw_ring(view.painter, at, reach, status.colour, 1)
-        rows = (bodies["present"] & (bodies["phase"] == WINDING_UP)).nonzero()[0]
-        gaps = np.hypot(bodies["x"][rows] - camera.x, bodies["y"][rows] - camera.y)
-        nearest = rows[np.argsort(gaps - 40 * bodies["radius"][rows])][:_MOST_WARNINGS]
-        for agent in map(world.agent_in, nearest.tolist()):
-            if agent is not hero and view.near.contains(*agent.at) and (stroke := stroke_of(agent)):
-                _draw_warning(view, agent, stroke)
 
 
 class SpellEffects(RpgLayer):
@@ -110,33 +78,6 @@ class SpellEffects(RpgLayer):
             (events.young("blow", 45, 28), partial(_draw_blow, hero, rpg.rules.statuses)),
         ):
             view.animate(young, draw, fade=3)
-
-
-def _draw_warning(view: Viewport, agent: AgentView, stroke: Stroke) -> None:
-    ability, bodies = stroke.ability, view.world.bodies
-    if ability.delivery == "swing":
-        low, high = sorted((agent.facing + ability.arc_from, agent.facing + ability.arc_to))
-        _draw_threat(view, agent.at, ability.range + ability.width, stroke.share, (low, high))
-    elif ability.delivery == "direct" and ability.blast and ability.damage > 0:
-        foe, middle = bodies["seen"].item(agent.row), agent.at
-        if ability.aim != "self" and foe >= 0:
-            goal = bodies.position(foe)
-            middle = towards(middle, goal, min(ability.range, math.dist(middle, goal)))
-        _draw_threat(view, middle, ability.blast, stroke.share)
-
-
-def _draw_threat(
-    view: Viewport, middle: Point, metres: float, share: float, arc: tuple[float, float] = (0, 360)
-) -> None:
-    """It fills, and the blow comes when it is full."""
-    painter, angles = view.painter, (round(-16 * arc[0]), round(-16 * (arc[1] - arc[0])))
-    painter.setPen(QPen(tinted(view.colours.alarmed, 220), 1))
-    painter.drawArc(_square(view, middle, metres), *angles)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(view.colours.alarmed, 60))
-    painter.drawPie(_square(view, middle, metres * share), *angles)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _draw_trails(view: Viewport, spells: Spells) -> None:
@@ -208,7 +149,7 @@ def _draw_level_up(view: Viewport, event: Event, age: float) -> None:
         foot = at + QPointF(across, 0.4 - 2.4 * rise) * scale
         painter.setPen(QPen(tinted(gold, 255 * (1 - rise)), 2))
         painter.drawLine(foot, foot - QPointF(0, 0.45 * scale))
-    _draw_number(view, at - QPointF(0, scale * (1.8 + age / 2)), f"Level {event.detail[1]}", gold, 1.6)
+    draw_number(view, at - QPointF(0, scale * (1.8 + age / 2)), f"Level {event.detail[1]}", gold, 1.6)
 
 
 def _draw_loot(view: Viewport, event: Event, age: float) -> None:
@@ -217,7 +158,7 @@ def _draw_loot(view: Viewport, event: Event, age: float) -> None:
 
 def _draw_healing(view: Viewport, event: Event, age: float) -> None:
     at = view.camera.to_screen(event.detail[0]) - QPointF(0, _scale_of(view) * (1.2 + age))
-    _draw_number(view, at, f"+{-event.detail[1]:.0f}", DARK.healing, 1)
+    draw_number(view, at, f"+{-event.detail[1]:.0f}", DARK.healing, 1)
 
 
 def _draw_blow(hero: str | None, statuses: Container[str], view: Viewport, event: Event, age: float) -> None:
@@ -235,10 +176,10 @@ def _draw_blow(hero: str | None, statuses: Container[str], view: Viewport, event
     drift = QPointF(aside * scale, -up * scale)
     colour = _HURT if is_own and amount else DAMAGE_COLOURS.get(kind, DARK.text)
     size = 1 if text.isdigit() else 0.8
-    _draw_number(view, at + drift, text, colour, 1.5 if note == "critical" else size)
+    draw_number(view, at + drift, text, colour, 1.5 if note == "critical" else size)
 
 
-def _draw_number(view: Viewport, at: QPointF, text: str, colour: str, size: float) -> None:
+def draw_number(view: Viewport, at: QPointF, text: str, colour: str, size: float) -> None:
     if (scale := _scale_of(view)) >= SMALL_SCALE:
         pixels = round(size * min(max(0.36 * scale, 11), 24))
         face = sprite_face(_lettered(text, colour, pixels, view.ratio))
