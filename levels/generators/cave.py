@@ -161,7 +161,7 @@ def _stocked(
         "agents": [hero, *monsters, *([keeper] if boss else [])],
         "zones": [{"id": "stairs", "at": [end[0] - 1, end[1] - 1], "size": [3, 3]}],
         "things": [{"id": "way down", "at": [end[0] + 0.5, end[1] + 0.5], "radius": 0.9, "tags": ["stairs"]}],
-        "missions": _missions(cave.floor, boss, theme.quest, [one["id"] for one in monsters]),
+        "missions": _missions(cave.floor, boss, theme.boss_quest, [one["id"] for one in monsters]),
         "objective": {"text": f"Floor {cave.floor}", "survive": "heroes"},
     }
 

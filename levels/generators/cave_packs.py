@@ -38,7 +38,7 @@ class Theme(msgspec.Struct, frozen=True):
 
     ground: Annotated[Ground, Meta(description="Its look and its ground.")] = "moss"
     boss: Annotated[str | None, naming("archetypes", "The archetype that guards the stairs.")] = None
-    quest: Annotated[
+    boss_quest: Annotated[
         str, Meta(description="What the quest log says of the boss."), labelled("Boss's quest")
     ] = "Slay the keeper of the stairs"
     packs: Annotated[

@@ -32,7 +32,7 @@ def test_each_theme_has_its_own_ground_monsters_and_boss_and_then_they_repeat():
     for floor in range(1, 6):
         world, (boss,), packs = packs_on(floor=floor, size=56, count=70, easing=0)
         theme = THEMES[(floor - 1) % 4]
-        assert (boss.id, world.level.missions["boss"].title) == (theme["boss"], theme["quest"])
+        assert (boss.id, world.level.missions["boss"].title) == (theme["boss"], theme["boss_quest"])
         line_ups = [[one.placement.archetype for one in pack] for pack in packs]
         assert len(packs) == 10 and all({"members": one} in theme["packs"] for one in line_ups)
         kinds.append({boss.id}.union(*line_ups))
