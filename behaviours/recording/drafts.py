@@ -8,6 +8,7 @@ import msgspec
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Record
 from behaviours.engine.mind import Mind
+from behaviours.engine.pausing import offer_pause
 from behaviours.trace.checkpoints import Packing, as_json
 
 _LAST_FRAMES = 6  # In these a draft keeps up with all that changes, so that none is left with much to do.
@@ -68,6 +69,7 @@ class Draft:
     def _save(self, count: int, before: int = 0) -> None:
         """It puts off any that will have a pass before that frame, and so would be saved again."""
         for own in list(islice(self._stale, count)):
+            offer_pause(is_last=True)
             has_thought = self._stale.pop(own)
             if (found := self._find(own)) is None:
                 continue

@@ -37,6 +37,10 @@ class Packing:
         self._fields = fields
         self._parts: list[msgspec.Raw] = []
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.packed and self._fields is None
+
     def work(self) -> bool:
         """Returns whether there is more to do."""
         if self._fields is None:

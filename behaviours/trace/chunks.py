@@ -82,6 +82,10 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
         return self.first + len(self.starts) - 1
 
     @property
+    def has_state(self) -> bool:
+        return bool(self.state)
+
+    @property
     def size(self) -> int:
         parts = (self.state, self.notes, self.records, self.still, self.moves, self.timings, self.shapes)
         return sum(map(len, (*parts, *(self.node_states or ())))) + 120 * len(self.starts) + 400
@@ -161,6 +165,11 @@ class OpenChunk:
         return self._state.whole()
 
     @property
+    def has_state(self) -> bool:
+        """Asking does not finish packing it."""
+        return not self._state.is_empty
+
+    @property
     def size(self) -> int:
         blocks = self._event_block.size + (self.state_block.size if self.state_block else 0)
         return len(self.still) + len(self.moves) + len(self._state.packed) + blocks
@@ -187,7 +196,9 @@ class OpenChunk:
         self.moves, self.moved[-1] = self._room[:end], end
 
     def times(self) -> NDArray[np.float32]:
-        return np.array(self.timings, np.float32).reshape(self.end - self.first, len(self.timed))
+        return np.array(self.timings, np.float32).reshape(
+            -1 if self.timed else self.end - self.first, len(self.timed)
+        )
 
     def event_block(self) -> EventBlock:
         if self._entries:
@@ -254,10 +265,20 @@ def times_in(chunk: Chunk, timed: tuple[str, ...]) -> NDArray[np.float32]:
     return table
 
 
-def pose_in(chunk: Chunk, frame: int) -> dict[str, NDArray[np.float32]]:
-    values = np.zeros(chunk.rows * len(chunk.columns), np.float32)
-    values[: len(chunk.still) // 4] = np.frombuffer(chunk.still, "<f4")
-    moves = np.frombuffer(chunk.moves, MOVE, chunk.moved[frame - chunk.first] // MOVE.itemsize)
-    values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
-    columns = zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True)
-    return dict.fromkeys(PLACED, np.zeros(chunk.rows, np.float32)) | dict(columns)
+class PoseReader:
+    """A reader of poses, which goes on from the last that it read if that is earlier in the same chunk."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Chunk, int, NDArray[np.float32]] | None = None  # With the bytes of moves in it.
+
+    def pose_in(self, chunk: Chunk, frame: int) -> dict[str, NDArray[np.float32]]:
+        values, last = np.zeros(chunk.rows * len(chunk.columns), np.float32), self._last
+        start, stop, known = 0, chunk.moved[frame - chunk.first], np.frombuffer(chunk.still, "<f4")
+        if last and last[0] is chunk and last[1] <= stop:
+            _, start, known = last
+        values[: len(known)] = known
+        moves = np.frombuffer(chunk.moves, MOVE, stop // MOVE.itemsize)[start // MOVE.itemsize :]
+        values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
+        self._last = chunk, stop, values
+        columns = zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True)
+        return dict.fromkeys(PLACED, np.zeros(chunk.rows, np.float32)) | dict(columns)

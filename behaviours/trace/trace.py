@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from behaviours.assets.files import Document
 from behaviours.engine.events import Event
 from behaviours.trace.checkpoints import Checkpoint
-from behaviours.trace.chunks import Chunk, Notes, OpenChunk, PackedChunk, pose_in, times_in
+from behaviours.trace.chunks import Chunk, Notes, OpenChunk, PackedChunk, PoseReader, times_in
 from behaviours.trace.event_blocks import EventBlock
 from behaviours.trace.kinds import EventKind
 
@@ -35,8 +35,9 @@ class Trace:
         self.kinds = kinds  # Of its events, by name.
         self._unpacked_block = lru_cache(_BLOCKS_KEPT)(PackedChunk.event_block)
         self._packed_notes = lru_cache(_BLOCKS_KEPT)(PackedChunk.read_notes)
+        poses = PoseReader()
         # The last two arguments change when a command moves a body in the frame that has yet to run.
-        self._posed = lru_cache(_POSES_KEPT)(lambda chunk, frame, rows, moved: pose_in(chunk, frame))
+        self._posed = lru_cache(_POSES_KEPT)(lambda chunk, frame, rows, moved: poses.pose_in(chunk, frame))
         self._parsed = lru_cache(_STATES_KEPT)(Checkpoint)
 
     @property
@@ -129,12 +130,12 @@ class Trace:
 
     def checkpoint(self, frame: int) -> int:
         """The index of the latest chunk that has a saved state, at or before a frame."""
-        return next(index for index in range(self.index_of(frame), -1, -1) if self.chunks[index].state)
+        return next(index for index in range(self.index_of(frame), -1, -1) if self.chunks[index].has_state)
 
     def divergence_before(self, frame: int) -> Event | None:
         """The event of the latest resume, up to a frame, before which frames ran differently."""
         chunks = reversed(self.chunks[: self.index_of(frame) + 1])
-        starts = (chunk.starts[0] for chunk in chunks if chunk.state and self.notes(chunk).is_jump)
+        starts = (chunk.starts[0] for chunk in chunks if chunk.has_state and self.notes(chunk).is_jump)
         return next(
             (one for start in starts for one in self.events(start, start + 2, kinds=("diverged",))), None
         )
@@ -150,6 +151,6 @@ class Trace:
 
     def drop_oldest(self) -> list[Chunk]:
         """Drops and returns the chunks before the second saved state, if there is one."""
-        second = next((index for index, chunk in enumerate(self.chunks) if index and chunk.state), 0)
+        second = next((index for index, chunk in enumerate(self.chunks) if index and chunk.has_state), 0)
         dropped, self.chunks[:second] = self.chunks[:second], []
         return dropped

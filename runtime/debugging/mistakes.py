@@ -1,7 +1,11 @@
 """Mistakes that show only in a run: thrashing, flicker, an endless task, a stuck agent, an exception."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +34,7 @@ RAISED = "raised"
 _FLICKER_FRAMES = 2 * FRAMES_A_SECOND  # Longer than for aborts, as a test of the world has an interval.
 _STUCK_WITHIN = 0.5  # Metres.
 _MOST = 500
+_AT_A_TIME = 500  # Events; or one frame's, if those are more.
 _KINDS = frozenset(
     {
         "start",
@@ -78,24 +83,37 @@ class Lookout:
         self._aborts: defaultdict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=THRASHING))
         self._taken: defaultdict[str, deque[Event]] = defaultdict(deque)  # Each agent's latest transitions.
         self._failures: dict[tuple[str, str], tuple[str, int]] = {}
-        self._running: dict[tuple[str, str], Event] = {}  # Oldest first.
+        self._running: dict[tuple[str, str], int] = {}  # The frame that each started in, oldest first.
+        self._doubts: deque[Callable[[], None]] = deque()  # To be judged before the next frame is read.
         self._places: deque[NDArray[np.float32]] = deque(maxlen=STUCK_SECONDS + 1)
 
     @property
     def mistakes(self) -> list[Mistake]:
         return list(self._found.values())
 
+    def is_behind(self, until: int) -> bool:
+        return self.frame < min(until, self._event_index.recording.end) or bool(self._doubts)
+
     def read(self, until: int) -> None:
         """Up to the start of that frame."""
+        while self.is_behind(until):
+            self.read_a_little(until)
+
+    def read_a_little(self, until: int) -> None:
+        """It takes about as long in a crowd as in any other run."""
         recording = self._event_index.recording
-        self.frame = max(self.frame, recording.first)
-        if recording.has_statuses_only:  # Its time limits and its reasons are not known.
+        if self.frame < recording.first:
+            self.frame = recording.first
+            self._doubts.clear()
+        if self._doubts:
+            self._doubts.popleft()()
+        elif recording.has_statuses_only:  # Its time limits and its reasons are not known.
             self.frame = max(self.frame, min(until, recording.end))
-        while self.frame < min(until, recording.end):
-            stop = min(until, recording.end, (self.frame // FRAMES_A_SECOND + 1) * FRAMES_A_SECOND)
-            for event in recording.events(
-                recording.first_in(self.frame), recording.first_in(stop), self._agent, _KINDS
-            ):
+        elif self.is_behind(until):
+            last = min(until, recording.end, (self.frame // FRAMES_A_SECOND + 1) * FRAMES_A_SECOND)
+            start, later = recording.first_in(self.frame), range(self.frame + 1, last)
+            stop = later.start + bisect_left(later, start + _AT_A_TIME, key=recording.first_in)
+            for event in recording.events(start, recording.first_in(stop), self._agent, _KINDS):
                 self._take(event)
             self.frame = stop
             if stop % FRAMES_A_SECOND == 0:
@@ -106,7 +124,7 @@ class Lookout:
         kind, key = event.kind, (event.agent, event.subject)
         if kind == "start":
             self._running.pop(key, None)
-            self._running[key] = event
+            self._running[key] = event.frame
         elif kind in ("success", "failure", "abort"):
             self._running.pop(key, None)
             if kind == "failure" and event.detail:
@@ -211,29 +229,34 @@ class Lookout:
         if len(self._places) <= STUCK_SECONDS:
             return
         places = np.array([one[:, : self._places[0].shape[1]] for one in self._places])
-        for row in (np.ptp(places, axis=0) < _STUCK_WITHIN).all(axis=0).nonzero()[0].tolist():
-            moment = self._event_index.recording.start_of(self.frame)
-            world = self._event_index.snapshot_at(moment)
-            agent = world.agent_in(row)
-            snapshot = world.tree_snapshot(agent.id) if self._agent in (None, agent.id) else None
-            if snapshot and (running := list(snapshot.running())):
-                task = running[-1]
-                text = f"is stuck at {brief(agent.at)}: for {STUCK_SECONDS} s {task.title} has got it nowhere"
-                if self._new("stuck", event := self._just_now(agent.id, task.address)):
-                    self._tell("stuck", text, event, task)
+        rows = (np.ptp(places, axis=0) < _STUCK_WITHIN).all(axis=0).nonzero()[0].tolist()
+        self._doubts += (partial(self._judge_stuck, row) for row in rows)
+
+    def _judge_stuck(self, row: int) -> None:
+        if len(self._found) >= _MOST:
+            return
+        world = self._event_index.snapshot_at(self._event_index.recording.start_of(self.frame))
+        agent = world.agent_in(row)
+        snapshot = world.tree_snapshot(agent.id) if self._agent in (None, agent.id) else None
+        if snapshot and (running := list(snapshot.running())):
+            task = running[-1]
+            text = f"is stuck at {brief(agent.at)}: for {STUCK_SECONDS} s {task.title} has got it nowhere"
+            if self._new("stuck", event := self._just_now(agent.id, task.address)):
+                self._tell("stuck", text, event, task)
 
     def _find_endless(self) -> None:
-        for key, start in list(self._running.items()):
-            if self.frame - start.frame < ENDLESS:
-                break
+        for key in list(takewhile(lambda key: self.frame - self._running[key] >= ENDLESS, self._running)):
             del self._running[key]
-            found = self._new("endless", event := self._just_now(*key))
-            if found is None or found[1].cls.kind != "task" or issubclass(found[1].cls, Wait):
-                continue
-            outline, task = found
-            if not is_limited(task, outline) and not self._is_travelling(start.agent):
-                text = f"has been in {task.title} for {seconds(ENDLESS)}, and it may never end"
-                self._tell("endless", text, event, task)
+            self._doubts.append(partial(self._judge_endless, *key))
+
+    def _judge_endless(self, agent: str, address: str) -> None:
+        found = self._new("endless", event := self._just_now(agent, address))
+        if found is None or found[1].cls.kind != "task" or issubclass(found[1].cls, Wait):
+            return
+        outline, task = found
+        if not is_limited(task, outline) and not self._is_travelling(agent):
+            text = f"has been in {task.title} for {seconds(ENDLESS)}, and it may never end"
+            self._tell("endless", text, event, task)
 
     def _is_travelling(self, agent: str) -> bool:
         moments = (self._event_index.recording.start_of(self.frame - back) for back in (_LOOK_BACK, 0))

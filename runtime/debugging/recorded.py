@@ -217,7 +217,7 @@ class RecordedSnapshot(Snapshot):
 
     def _pose(self, frame: int) -> None:
         recording, self._frame = self.recording, frame
-        pose = recording.pose(frame)
+        before, pose = recording.pose(max(recording.first, frame - 1)), recording.pose(frame)
         relaid = self._lay_out(frame)
         count, rows = len(self._everyone), self.bodies.rows
         present = pose["present"][:count].astype(bool)
@@ -234,7 +234,6 @@ class RecordedSnapshot(Snapshot):
             with np.errstate(invalid="ignore"):
                 rows["facing"] %= 360
         self._reported = None
-        before = recording.pose(max(recording.first, frame - 1))
         known = min(count, len(before["x"]))
         for speed, place in (("vx", "x"), ("vy", "y")):
             moved = (pose[place][:known] - before[place][:known]) * before["present"][:known]

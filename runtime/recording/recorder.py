@@ -1,11 +1,11 @@
 """Steps a world and records it. The world knows nothing of this."""
 
 from collections.abc import Callable
-from time import perf_counter
 
 import msgspec
 
 from behaviours.custom.guarding import NodeError
+from behaviours.engine.pausing import work_clock
 from behaviours.recording.recorder import RecorderBase
 from behaviours.recording.state_watcher import StateWatcher
 from behaviours.trace.checkpoints import Packing
@@ -74,9 +74,9 @@ class Recorder(RecorderBase):
         """Runs and records a frame. Like `World.step`, it raises `NodeError` once the frame is complete."""
         world, chunk, commanded = self.world, self._chunk, 0.0
         if world.pending:
-            start = perf_counter()
+            start = work_clock()
             world.apply_commands()
-            commanded = perf_counter() - start
+            commanded = work_clock() - start
         if world.commands_applied != self._commands:
             self._catch_up()
         chunk.ready.append(world.log.end)
@@ -88,7 +88,7 @@ class Recorder(RecorderBase):
         self._end_frame(commanded)
 
     def _end_frame(self, commanded: float) -> None:
-        chunk, start = self._chunk, perf_counter()
+        chunk, start = self._chunk, work_clock()
         self._add_frame(chunk.first + CHUNK_FRAMES - chunk.end - 1)
         if self._packing and not self._packing.work():
             self._packing = None
@@ -96,7 +96,7 @@ class Recorder(RecorderBase):
         if self._spent:
             self._spent.pop()
         chunk.timings.extend(self.world.timings)
-        chunk.timings.extend((perf_counter() - start + self._owed, 0.0, 0.0))
+        chunk.timings.extend((work_clock() - start + self._owed, 0.0, 0.0))
         chunk.timings[-len(TIMED)] += commanded
         self._owed = self._next_chunk() if chunk.end - chunk.first == CHUNK_FRAMES else 0.0
 
@@ -157,7 +157,7 @@ class Recorder(RecorderBase):
         self.recording.features.update(filter(None, (feature_of(type(one)) for one in self.world.features)))
 
     def _next_chunk(self) -> float:
-        start = perf_counter()
+        start = work_clock()
         packed = self.recording.chunks[-1] = self._chunk.packed()
         self._held += packed.size
         self._since_state += packed.size - len(packed.state)
@@ -172,7 +172,7 @@ class Recorder(RecorderBase):
         self.keep_within(self.cap)
         if self.on_packed:
             self.on_packed(packed)
-        return perf_counter() - start
+        return work_clock() - start
 
     def _plan_state(self) -> None:
         """Starts on a saved state, if the next chunk is to have one."""

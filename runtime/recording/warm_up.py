@@ -10,6 +10,7 @@ from levels.tiles import LEGEND
 from runtime.kernels import arriving, cover, discs, geometry, hills, leaping, moving
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.compiling import settle
+from runtime.kernels.stamping import stamp_all
 from runtime.paths.goal import Goal, layers_of
 from runtime.paths.navigator import Navigator
 from runtime.plugins.discovery import modules_named
@@ -61,4 +62,5 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         *((module.WORD, partial(module.warm_up, grid, bodies)) for module in features),
         ("lines of sight", bodies_and_lines),
         ("recording", lambda: Poses(bodies)),
+        ("drawing", lambda: stamp_all(*np.zeros((2, 1, 1), np.uint32), *np.zeros((2, 1), np.int64))),
     ]

@@ -54,11 +54,11 @@ class Sprites(Layer):
 
 def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> list[EntityView]:
     """Those whose picture may reach into the view."""
-    seen = camera.visible
+    across, down = camera.width / camera.scale / 2, camera.height / camera.scale / 2
 
     def reaches_in(entity: EntityView) -> bool:
-        edge = 4 * entity.radius
-        return seen.adjusted(-edge, -edge, edge, edge).contains(*entity.at)
+        (x, y), edge = entity.at, 4 * entity.radius
+        return abs(x - camera.x) <= across + edge and abs(y - camera.y) <= down + edge
 
     return sorted(filter(reaches_in, entities), key=_height_in_picture)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # It is part of many caches' keys, which must be quick to hash.
 class WorldColours:
     """The palette in which a world is drawn."""
 

@@ -1,18 +1,19 @@
 """Draws a crowd as symbols, and the key to them."""
 
-from collections import deque
+import math
 from functools import lru_cache, partial
-from itertools import repeat
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
+from runtime.kernels.stamping import stamp_all
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.view.appearance import Wholes
 from runtime.view.colours import WorldColours
 from runtime.view.labels import Face, Priority, draw_plate, sprite_face
 from runtime.view.lettering import font_of
+from runtime.view.pixels import Pixels, image_over, pixels_of
 from runtime.view.sprites import cut_out, put
 from runtime.view.symbols import SMALLEST_SYMBOL, Symbol, symbol_of, symbol_sprite
 from runtime.view.viewport import Viewport
@@ -27,11 +28,12 @@ _Entry = tuple[Symbol | None, str, QPointF]
 class Crowd:
     """The renderer of many bodies at once.
 
-    It remembers only which kind each row is, so that a body costs one call.
+    It remembers only which kind each row is, so that no Python is run for a body.
     """
 
     def __init__(self) -> None:
         self._known_for: tuple[object, ...] = ()
+        self._pixels: Pixels = np.empty((0, 0), np.uint32)
         self._ids: list[str] = []
         self._kinds: dict[tuple[str, Symbol], int] = {}  # By an archetype's name or a thing's kind.
         self._index: Wholes = np.zeros(0, np.int64)
@@ -44,27 +46,39 @@ class Crowd:
         if "unmarked" in view.switches:
             is_marker = np.array([name == "marker" and one.shape == "diamond" for name, one in self._kinds])
             rows, kinds = rows[~is_marker[kinds]], kinds[~is_marker[kinds]]
-        origin, draw = camera.to_screen((0, 0)), painter.drawImage
+        if not len(rows):
+            return
+        origin, ratio = camera.to_screen((0, 0)), view.ratio
         x, y = bodies["x"][rows] * camera.scale + origin.x(), bodies["y"][rows] * camera.scale + origin.y()
         sizes = (
             np.rint(2 * bodies["radius"][rows] * camera.scale).clip(SMALLEST_SYMBOL, _LARGEST_DOT).astype(int)
         )
         keys = kinds * (_LARGEST_DOT + 1) + sizes
+        # They are joined in one picture, which has room for any that reach into the view.
+        edge = math.ceil((sizes.max() + 8) * ratio)
+        across, down = (np.rint(one * ratio).astype(np.int64) + 2 * edge for one in (x, y))
+        height, width = (math.ceil(side * ratio) + 4 * edge for side in (camera.height, camera.width))
+        keys[(across < edge) | (across > width - edge) | (down < edge) | (down > height - edge)] = 0
+        if self._pixels.shape != (height, width):
+            self._pixels = np.empty((height, width), np.uint32)
+        self._pixels.fill(0)
+        counts = np.bincount(keys)
         # The rarest come last, so that a crowd does not hide them.
-        distinct, counts = np.unique(keys, return_counts=True)
-        for key in distinct[np.argsort(-counts, kind="stable")].tolist():
-            (kind, size), own = divmod(key, _LARGEST_DOT + 1), keys == key
-            image, left, top = symbol_sprite(symbols[kind], size, view.ratio)
-            lefts, tops = (np.rint(one).astype(int).tolist() for one in (x[own] + left, y[own] + top))
-            deque(map(draw, lefts, tops, repeat(image)), 0)  # A loop with no Python in it.
+        for key in sorted(filter(None, counts.nonzero()[0].tolist()), key=lambda key: -counts[key]):
+            (kind, size), own = divmod(key, _LARGEST_DOT + 1), np.flatnonzero(keys == key)
+            symbol, left, top = _stamp_of(symbols[kind], size, ratio)
+            stamp_all(self._pixels, symbol, across[own] + left, down[own] + top)
             if size >= _NOSES_FROM and symbols[kind].shape != "diamond":
-                angles = np.radians(bodies["facing"][rows[own]])
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                painter.setPen(QPen(QColor(view.colours.text), max(2, size // 5)))
-                painter.drawPointsNp(
-                    x[own] + 0.7 * size * np.cos(angles), y[own] + 0.7 * size * np.sin(angles)
+                angles, side = np.radians(bodies["facing"][rows[own]]), round(max(2, size // 5) * ratio)
+                nose = np.full((side, side), QColor(view.colours.text).rgb(), np.uint32)
+                lefts, tops = (
+                    middle[own] + np.rint(0.7 * size * ratio * way(angles) - side / 2).astype(np.int64)
+                    for middle, way in ((across, np.cos), (down, np.sin))
                 )
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                stamp_all(self._pixels, nose, lefts, tops)
+        image = image_over(self._pixels)
+        image.setDevicePixelRatio(ratio)
+        painter.drawImage(QPointF(-2 * edge, -2 * edge) / ratio, image)
 
     def add_key(self, view: Viewport) -> None:
         """Of the archetypes in the whole world, so that it holds still as they walk in and out of view."""
@@ -93,6 +107,13 @@ class Crowd:
             kind = _name_of(entity), symbol_of(entity, teams[entity.team])
             self._index[row] = self._kinds.setdefault(kind, len(self._kinds))
         return self._index[rows]
+
+
+@lru_cache(maxsize=256)
+def _stamp_of(symbol: Symbol, size: int, ratio: float) -> tuple[Pixels, int, int]:
+    """With the device's pixels from its place to its corner."""
+    image, left, top = symbol_sprite(symbol, size, ratio)
+    return pixels_of(image), round(left * ratio), round(top * ratio)
 
 
 def _name_of(entity: EntityView) -> str:

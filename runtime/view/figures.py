@@ -3,13 +3,14 @@
 import math
 from collections import Counter
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
+from runtime.view.pens import NO_PEN, brush_of
 from runtime.view.symbols import SMALLEST_SYMBOL, draw_symbol, symbol_of
 
 
@@ -39,11 +40,13 @@ def draw_token(
 ) -> None:
     """An agent as its archetype's symbol with a nose, for when it is small or one of many."""
     at, radius, angle = camera.to_screen(agent.at), pixel_radius(agent, camera), math.radians(agent.facing)
-    ahead, aside = QPointF(math.cos(angle), math.sin(angle)), QPointF(-math.sin(angle), math.cos(angle))
-    nose = [at + ahead * (radius * 2.1), at + aside * radius * 0.45, at - aside * radius * 0.45]
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours.text))
-    painter.drawPolygon(nose)
+    x, y, across, down = at.x(), at.y(), radius * math.cos(angle), radius * math.sin(angle)
+    tip = QPointF(x + 2.1 * across, y + 2.1 * down)
+    painter.setPen(NO_PEN)
+    painter.setBrush(brush_of(colours.text))
+    painter.drawConvexPolygon(
+        [tip, QPointF(x - 0.45 * down, y + 0.45 * across), QPointF(x + 0.45 * down, y - 0.45 * across)]
+    )
     symbol = symbol_of(agent, colour)
     if agent.gait == "crouch":
         symbol = symbol._replace(colour=QColor(colour).darker(150).name())

@@ -9,13 +9,15 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QStaticText
 
 from runtime.view.camera import Camera
-from runtime.view.colours import WorldColours, tinted
+from runtime.view.colours import WorldColours
 from runtime.view.lettering import font_of
+from runtime.view.pens import NO_PEN, brush_of, pen_of
 from runtime.view.placing import SPACING, Box, Obstacles, Start, free_box, free_in_column, widened
 from runtime.view.sprites import Sprite
+from runtime.view.stamps import stamp
 
 Side = Literal["below", "above", "on"]
 Corner = Literal["top left", "top right", "bottom left", "bottom right"]
@@ -95,7 +97,7 @@ class LabelPlacer:
     ) -> None:
         self._painter, self._colours, self.pointer = painter, colours, pointer
         self._view = camera.width, camera.height
-        self._labels: list[Label] = []
+        self.added: list[Label] = []
         self._taken, self._busy = (
             Obstacles(camera.height),
             Obstacles(camera.height),
@@ -111,7 +113,7 @@ class LabelPlacer:
         (width, height), x, y, gap = self._view, label.at.x(), label.at.y(), label.gap
         if -gap <= x <= width + gap and -gap <= y <= height + gap:
             label.opacity = self._painter.opacity()
-            self._labels.append(label)
+            self.added.append(label)
 
     def caption(
         self,
@@ -148,7 +150,7 @@ class LabelPlacer:
 
     def panel(self, corner: Corner, *faces: Face, priority: Priority = Priority.PANEL) -> None:
         """As near to a corner of the view as there is room."""
-        self._labels.append(self._in_corner(corner, faces, priority))
+        self.added.append(self._in_corner(corner, faces, priority))
 
     def keep_clear(self, boxes: Iterable[QRectF]) -> None:
         """No label is drawn on these."""
@@ -166,7 +168,7 @@ class LabelPlacer:
         x, y = pointer.x(), pointer.y()
         gaps = {
             label: math.hypot(label.at.x() - x, label.at.y() - y)
-            for label in self._labels
+            for label in self.added
             if label.reach and Priority.BADGE < label.priority < Priority.PASSING
         }
         near = (label for label, gap in gaps.items() if gap <= max(label.gap, _POINTING) + _POINTING)
@@ -174,13 +176,13 @@ class LabelPlacer:
 
     def paint(self, says_hidden: bool = False) -> None:
         """`says_hidden` asks for a note of how many labels had no room."""
-        self._minds_figures = not all(label.covers for label in self._labels)
+        self._minds_figures = not all(label.covers for label in self.added)
         if self._minds_figures:
             for box in (box for boxes in self._figures for box in boxes()):
                 self._busy.add(box)
         self._figures = []  # They would keep the snapshot alive.
         pointed = self.pointed_at(self.pointer)
-        waiting = [(Priority.POINTED if one is pointed else one.priority, one) for one in self._labels]
+        waiting = [(Priority.POINTED if one is pointed else one.priority, one) for one in self.added]
         waiting.sort(key=lambda pair: pair[0])
         # The note's place is taken before it is known to be needed, or its coming would move other labels.
         note = self._in_corner("bottom right", [self._hidden_face(9999)], Priority.PANEL)
@@ -289,7 +291,7 @@ def _draw_leader(painter: QPainter, label: Label, box: QRectF) -> None:
     if (length := math.hypot(to_x - x, to_y - y)) > label.gap + _LEADER_FROM:
         end = QPointF(to_x, to_y)
         painter.setOpacity(label.opacity)
-        painter.setPen(QPen(tinted(label.colour, 170), 1))
+        painter.setPen(pen_of(label.colour, 170))
         painter.drawLine(label.at + (end - label.at) * (0.7 * label.gap / length), end)
 
 
@@ -301,7 +303,9 @@ def text_face(
     metrics = QFontMetrics(font_of(pixels, not on_plate))
     text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, widest or 22 * pixels)
     width, height = metrics.horizontalAdvance(text), metrics.height() + 1
-    draw = partial(_draw_on_plate if on_plate else _draw_shadowed, text, colour, colours, pixels)
+    laid_out = QStaticText(text)
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    draw = partial(_draw_on_plate if on_plate else _draw_shadowed, laid_out, colour, colours, pixels)
     return Face(width + (8 if on_plate else 3), height, draw, text)
 
 
@@ -317,26 +321,30 @@ def sprite_face(sprite: Sprite) -> Face:
 
 def draw_plate(painter: QPainter, box: QRectF, colours: WorldColours, alpha: int) -> None:
     """A ground for text. It leaves the pen and the font ready to write."""
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(colours.outline, alpha))
-    painter.drawRoundedRect(box, 4, 4)
-    painter.setPen(QColor(colours.text))
+    _draw_plate(painter, box, colours.outline, alpha)
+    painter.setPen(pen_of(colours.text))
     painter.setFont(font_of(11))
 
 
+def _draw_plate(painter: QPainter, box: QRectF, colour: str, alpha: int) -> None:
+    painter.setPen(NO_PEN)
+    painter.setBrush(brush_of(colour, alpha))
+    painter.drawRoundedRect(box, 4, 4)
+
+
 def _draw_on_plate(
-    text: str, colour: str, colours: WorldColours, pixels: int, painter: QPainter, box: QRectF
+    text: QStaticText, colour: str, colours: WorldColours, pixels: int, painter: QPainter, box: QRectF
 ) -> None:
-    draw_plate(painter, box, colours, 185)
+    stamp(painter, box, _draw_plate, colours.outline, 185)
     painter.setFont(font_of(pixels))
-    painter.setPen(QColor(colour))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    painter.setPen(pen_of(colour))
+    painter.drawStaticText(QPointF(box.x() + 4, box.y() + 0.5), text)
 
 
 def _draw_shadowed(
-    text: str, colour: str, colours: WorldColours, pixels: int, painter: QPainter, box: QRectF
+    text: QStaticText, colour: str, colours: WorldColours, pixels: int, painter: QPainter, box: QRectF
 ) -> None:
     painter.setFont(font_of(pixels, True))
-    for shift, pen in ((1, tinted(colours.outline, 230)), (0, QColor(colour))):
+    for shift, pen in ((1, pen_of(colours.outline, 230)), (0, pen_of(colour))):
         painter.setPen(pen)
-        painter.drawText(box.adjusted(shift, shift, shift - 1, shift - 1), Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawStaticText(QPointF(box.x() + 1 + shift, box.y() + shift), text)

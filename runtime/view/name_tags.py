@@ -74,8 +74,8 @@ def entity_at(world: Snapshot, camera: Camera, pixel: QPointF | None) -> EntityV
 
 
 def figure_boxes(view: Viewport) -> Iterable[Box]:
-    upright = set(view.upright.tolist())
-    for row in np.setdiff1d(view.rows, view.lying).tolist():
+    upright, lying = set(view.upright.tolist()), set(view.lying.tolist())
+    for row in (row for row in view.rows.tolist() if row not in lying):
         entity = view.world.entities[view.world.ids[row]]
         at, radius = view.camera.to_screen(entity.at), pixel_radius(entity, view.camera)
         x, y, side = at.x(), at.y(), radius * LARGER

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from behaviours.assets.ids import label_of
 from behaviours.projects.placements import Patrol
@@ -14,13 +14,17 @@ from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.kept import KeptDrawing
 from runtime.view.labels import Face, Label, Priority
 from runtime.view.layer import GROUND, Layer, hiding_switch
 from runtime.view.lettering import font_of
 from runtime.view.patrol_routes import Leg, PatrolRoutes
+from runtime.view.pens import brush_of, pen_of
+from runtime.view.stamps import stamp
 from runtime.view.viewport import MOST_DETAILED, Viewport
 
 WAYPOINT_PIXELS = 8.0
+_Shown = tuple[Patrol, list[Leg], bool]  # The last says whether it is drawn strongly.
 
 
 class Routes(Layer):
@@ -29,7 +33,7 @@ class Routes(Layer):
     order = GROUND + 50
 
     def __init__(self) -> None:
-        self._routes = PatrolRoutes()
+        self._routes, self._kept = PatrolRoutes(), KeptDrawing()
 
     def paint(self, view: Viewport) -> None:
         painter, world, camera, colours, chosen = (
@@ -40,21 +44,41 @@ class Routes(Layer):
             view.chosen,
         )
         highlighted = [world.agent_in(row) for row in view.appearance.highlighted()[:MOST_DETAILED]]
-        strong, faint = [agent.placement.patrol for agent in highlighted], []
+        strong, faint, zones = [agent.placement.patrol for agent in highlighted], [], []
         if "patrols" in view.switches:
             if hiding_switch("zones") not in view.switches:
-                for zone in world.level.zones.values():
-                    draw_zone(view, zone)
+                zones = list(world.level.zones.values())
             faint = shown_patrols(world, chosen)
             strong += self._routes.walked_by(world, chosen) if chosen else []
         if hiding_switch("patrols") in view.switches:
             strong, faint = [], []
-        for name in dict.fromkeys(filter(None, (*faint, *strong))):
-            patrol, legs = world.level.patrols[name], self._routes.legs(world, name)
-            draw_patrol(view, patrol, legs, name in strong)
+        patrols = [
+            (world.level.patrols[name], self._routes.legs(world, name), name in strong)
+            for name in dict.fromkeys(filter(None, (*faint, *strong)))
+        ]
+        if zones or patrols:
+            area, draw = partial(_area_of, camera, zones, patrols), partial(_draw_all, zones, patrols)
+            self._kept.paint(view, (zones, patrols, world.grid), area, draw)
         walkers = highlighted + view.agents if "paths" in view.switches else highlighted
         for agent in dict.fromkeys(walkers):
             draw_path(painter, agent, camera, colours, agent is chosen or agent in highlighted)
+
+
+def _area_of(camera: Camera, zones: list[Zone], patrols: list[_Shown]) -> QRectF:
+    points = [point.at for patrol, _, _ in patrols for point in patrol.points]
+    points += [corner for _, legs, _ in patrols for leg in legs for corner in leg.corners]
+    points += [
+        (zone.at[0] + far * zone.size[0], zone.at[1] + far * zone.size[1]) for zone in zones for far in (0, 1)
+    ]
+    edge = WAYPOINT_PIXELS + 10
+    return QPolygonF(list(map(camera.to_screen, points))).boundingRect().adjusted(-edge, -edge, edge, edge)
+
+
+def _draw_all(zones: list[Zone], patrols: list[_Shown], view: Viewport) -> None:
+    for zone in zones:
+        draw_zone(view, zone)
+    for shown in patrols:
+        draw_patrol(view, *shown)
 
 
 def draw_patrol(view: Viewport, patrol: Patrol, legs: Sequence[Leg], strong: bool) -> None:
@@ -71,22 +95,31 @@ def draw_patrol(view: Viewport, patrol: Patrol, legs: Sequence[Leg], strong: boo
         painter.drawEllipse(at, 2.5, 2.5)
         if not strong and camera.scale < SMALL_SCALE:
             continue
-        pen = QPen(tinted(colour, 255 if strong else 170), 1.6)
+        alpha = 255 if strong else 170
         if waypoint.facing is not None:
             angle = math.radians(waypoint.facing)
-            painter.setPen(pen)
+            painter.setPen(pen_of(colour, alpha, 1.6))
             painter.drawLine(at, at + QPointF(math.cos(angle), math.sin(angle)) * (WAYPOINT_PIXELS + 7))
         side, text = 2 * WAYPOINT_PIXELS + 2, str(number)
-        face = Face(max(side, 7 * len(text) + 4), side, partial(_draw_number, text, pen, colours), text)
+        face = Face(
+            max(side, 7 * len(text) + 4), side, partial(_draw_number, text, colour, alpha, colours), text
+        )
         view.labels.add(Label(at, [face], Priority.NUMBER, "on", reach=30, colour=colour))
 
 
-def _draw_number(text: str, pen: QPen, colours: WorldColours, painter: QPainter, box: QRectF) -> None:
+def _draw_number(
+    text: str, colour: str, alpha: int, colours: WorldColours, painter: QPainter, box: QRectF
+) -> None:
+    stamp(painter, box, _draw_ring, colour, alpha, colours.outside)
     painter.setFont(font_of(10, True))
-    painter.setPen(pen)
-    painter.setBrush(QColor(colours.outside))
-    painter.drawEllipse(box.adjusted(1, 1, -1, -1))
+    painter.setPen(pen_of(colour, alpha))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _draw_ring(painter: QPainter, box: QRectF, colour: str, alpha: int, fill: str) -> None:
+    painter.setPen(pen_of(colour, alpha, 1.6))
+    painter.setBrush(brush_of(fill))
+    painter.drawEllipse(box.adjusted(1, 1, -1, -1))
 
 
 def draw_path(
@@ -94,10 +127,11 @@ def draw_path(
 ) -> None:
     if corners := agent.path:
         points = [camera.to_screen(point) for point in (agent.at, *corners)]
-        colour = tinted(colours.chosen, 235) if chosen else tinted(colours.text, 80)
-        painter.setPen(QPen(colour, 2 if chosen else 1.2, j=Qt.PenJoinStyle.RoundJoin))
+        # Qt draws a line of one pixel several times as fast as a wider one.
+        colour, alpha, width = (colours.chosen, 235, 2) if chosen else (colours.text, 96, 1)
+        painter.setPen(pen_of(colour, alpha, width, "round"))
         painter.drawPolyline(points)
-        painter.setBrush(colour)
+        painter.setBrush(brush_of(colour, alpha))
         painter.drawEllipse(points[-1], 2, 2)
 
 

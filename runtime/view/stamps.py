@@ -24,5 +24,5 @@ def picture(draw: Callable[..., None], width: int, height: int, ratio: float, *f
 def stamp(painter: QPainter, box: QRectF, draw: Callable[..., None], *facts: Hashable) -> None:
     """Draws a `picture` on whole pixels."""
     ratio = painter.device().devicePixelRatioF()
-    corner = QPointF((box.topLeft() * ratio).toPoint()) / ratio
+    corner = QPointF(math.floor(box.x() * ratio + 0.5) / ratio, math.floor(box.y() * ratio + 0.5) / ratio)
     painter.drawImage(corner, picture(draw, round(box.width()), round(box.height()), ratio, *facts))

@@ -67,7 +67,7 @@ class BlackboardPanel(QWidget):
         self.listing.itemClicked.connect(self._on_click)
         self.listing.itemActivated.connect(self._start_changing)
         self.listing.customContextMenuRequested.connect(self._show_menu)
-        for signal in (context.session.advanced, context.selection.agent_changed):
+        for signal in (context.watching.advanced, context.selection.agent_changed):
             signal.connect(self._refresh)
         for signal in (context.look.changed, context.breakpoints.changed):
             signal.connect(self._rebuild)

@@ -1,7 +1,7 @@
 """Keeps a panel up to date with the run, at a pace that leaves time for the game."""
 
 from collections.abc import Callable
-from time import perf_counter
+from time import monotonic, perf_counter
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -9,34 +9,53 @@ from shiboken6 import isValid
 
 from studio.panels.context import Context
 
-_SHARE = 20  # In play, a slow panel waits this many times as long as it took.
+_SHARE = 20  # In play, a slow panel waits this many times as long as it took;
+_UNNOTICED = 0.004  # and longer still if that was enough seconds to hold up a frame of the window,
+_LONGEST = 3.0  # up to this many.
 
 
 class Refresher(QObject):
     """A throttle on how often a panel is brought up to date with the run.
 
-    It calls `refresh` while the panel is shown: at once when paused, and at intervals in play.
+    It calls `refresh` while the panel is shown: at once when paused, and at intervals in play. A panel
+    that is about the watched agent can give a longer `quiet` interval, for while that does nothing.
     """
 
     def __init__(
-        self, panel: QWidget, context: Context, refresh: Callable[[], None], interval: int = 200
+        self,
+        panel: QWidget,
+        context: Context,
+        refresh: Callable[[], None],
+        interval: int = 200,
+        quiet: int = 0,
     ) -> None:
         super().__init__(panel)
         self._panel, self._session, self._refresh, self._interval = panel, context.session, refresh, interval
-        self._took = 0.0
+        self._watching, self._quiet = context.watching, quiet / 1000
+        self._took = self._refreshed_at = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._between_frames)
         panel.installEventFilter(self)
-        for signal in (context.session.advanced, context.selection.agent_changed, context.look.changed):
+        context.session.advanced.connect(self._on_advanced)
+        for signal in (context.selection.agent_changed, context.look.changed):
             signal.connect(self.soon)
         context.selection.agent_changed.connect(self._answer)
         context.session.mode_changed.connect(self.soon)  # A pause cuts the wait short.
         context.session.rewritten.connect(self.now)  # What it shows is of another recording.
 
     def soon(self) -> None:
-        wait = max(self._interval, round(1000 * _SHARE * self._took)) if self._session.playing else 0
-        if self._panel.isVisible() and not (self._timer.isActive() and wait):
+        wait = self._interval if self._session.playing else 0
+        if self._panel.isVisible() and not 0 <= self._timer.remainingTime() < wait:
             self._timer.start(wait)
+
+    def _on_advanced(self) -> None:
+        if not self._session.playing:
+            self.soon()
+            return
+        is_quiet = self._watching.acted_at <= self._refreshed_at > monotonic() - self._quiet
+        if not (is_quiet or self._timer.isActive()) and self._panel.isVisible():
+            rest = min(_LONGEST, _SHARE * self._took * max(1, self._took / _UNNOTICED))
+            self._timer.start(max(self._interval, round(1000 * rest)))
 
     def _answer(self) -> None:
         """It must not go on showing another agent until a slow frame ends."""
@@ -51,7 +70,7 @@ class Refresher(QObject):
         if isValid(self) and self._panel.isVisible():
             start = perf_counter()
             self._refresh()
-            self._took = perf_counter() - start
+            self._took, self._refreshed_at = perf_counter() - start, monotonic()
             self._session.charge("panels", self._took)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -36,7 +36,7 @@ class WhyPanel(QTextBrowser):
         self._arrived: Moment | None = None
         self.document().setDocumentMargin(9)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        refresher = Refresher(self, context, self.refresh, 250)
+        refresher = Refresher(self, context, self.refresh, 250, quiet=750)
         selection = context.selection
         for signal in (selection.subject_changed, selection.asked_changed, context.analysis.mistakes_changed):
             signal.connect(refresher.soon)

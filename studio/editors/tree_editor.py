@@ -100,7 +100,7 @@ class TreeEditor(QWidget):
         context.workspace.changed.connect(self._on_changed)
         context.workspace.saved.connect(self._name_tabs)
         context.selection.agent_changed.connect(self._follow_agent)
-        context.session.advanced.connect(self._follow_run)
+        context.watching.advanced.connect(self._follow_run)
         context.selection.subject_changed.connect(self._follow_subject)
 
     @property

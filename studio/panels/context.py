@@ -29,6 +29,7 @@ from studio.running.live_edits import LiveEdits
 from studio.running.live_review import LiveReview
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
+from studio.running.watching import Watching
 from studio.running.workers import Workers
 
 AS_IT_WAS = "this is an earlier version; choose “Edit today's”, or go to the present, to change it"
@@ -49,6 +50,7 @@ class Context:
     scenario_runner: ScenarioRunner
     workers: Workers
     review: LiveReview
+    watching: Watching
     subject_of: Callable[
         [str, Place], Place
     ]  # The place with a form of its own that holds a place in a file.

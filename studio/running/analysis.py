@@ -89,10 +89,15 @@ class Analysis(QObject):
         if run is None or self._lookout is None or self.counts is None:
             return True
         known, end = self.mistakes, run.recording.end
-        readers = (self._lookout, self.counts) if self.is_profiling else (self._lookout,)
-        while (behind := [one for one in readers if one.frame < end]) and perf_counter() < until:
-            for reader in behind:
-                reader.read(max(reader.frame, run.recording.first) + _STRIDE)
+        lookout, counts = self._lookout, self.counts
+
+        def is_counting() -> bool:
+            return self.is_profiling and counts.frame < end
+
+        while (behind := lookout.is_behind(end) or is_counting()) and perf_counter() < until:
+            lookout.read_a_little(end)
+            if is_counting():
+                counts.read(max(counts.frame, run.recording.first) + _STRIDE)
         if behind:
             took = perf_counter() - until + _BUDGET
             self._soon.start(round(1000 * took * (_SHARE if self._session.playing else 1)))

@@ -18,6 +18,7 @@ from runtime.targets.attached import AttachedTarget
 from runtime.targets.old_runs import OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import Target
+from studio.running.garbage import Sweeper
 from studio.running.sliced_frame import SlicedFrame
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -55,6 +56,7 @@ class Playback(QObject):
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._frame: SlicedFrame | None = None  # The one that is under way.
+        self._sweeper = Sweeper()
         self._is_slow = False  # As the latest frame was.
         self._outcome: Hit | NodeError | None = None  # What that has stopped at.
         self._waiting: deque[Callable[[], None]] = deque()  # For its end.
@@ -248,6 +250,7 @@ class Playback(QObject):
 
     def _go_on(self, slices: int = 1) -> None:
         if self._frame and self._work(slices):
+            self._viewers[self._sweeper.note_slow_frame] = None
             self._tell_of_lost_runs()
             self.advanced.emit()
             self._going_on.start()  # The next may be overdue.

@@ -23,7 +23,6 @@ from runtime.targets.run import Run
 from runtime.targets.target import FileTarget
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Steer
-from runtime.world.garbage import set_aside_garbage
 from runtime.world.world import World
 from studio.documents.workspace import Workspace
 from studio.look.progress import Progress
@@ -252,7 +251,7 @@ class Session(Playback):
             done = False
         if done:
             self.fault = self.event_reached = self.hit = None
-            set_aside_garbage()
+            self._sweeper.start_afresh()
             self.rewritten.emit()
         if was_playing:
             self.play()
@@ -278,7 +277,7 @@ class Session(Playback):
             finally:
                 self.held = was_held
         self.run = run
-        set_aside_garbage()
+        self._sweeper.start_afresh()
         self.rewritten.emit()
         self.restarted.emit()
         if run and has_faulted:

@@ -57,6 +57,7 @@ from studio.running.live_edits import LiveEdits
 from studio.running.live_review import LiveReview
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
+from studio.running.watching import Watching
 from studio.running.workers import Workers
 from studio.welcome.page import WelcomePage
 from studio.window.arranger import WELCOME, Arranger
@@ -96,13 +97,14 @@ class PanelWindow(QMainWindow):
             workspace,
             session,
             edits,
-            Selection(),
+            selection := Selection(),
             look,
             breakpoints,
             Analysis(session),
             ScenarioRunner(workspace, workers),
             workers,
             LiveReview(workspace),
+            Watching(session, selection),
             FORMS.subject_of,
         )
         self.files = ProjectFiles(self, context, settings)

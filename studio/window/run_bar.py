@@ -35,6 +35,7 @@ _SHOWING = {
     "problems": ("Show", "List the problems, and go to the first error"),
     "settle": ("Settle", "See both sides of each clash, and choose"),
 }
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run", "drop_ghost", "old_runs")
 
 
@@ -58,7 +59,6 @@ class RunBar(QToolBar):
         self.seed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.clock = label(tone="dim")
         self.clock.setContentsMargins(10, 0, 0, 0)
-        self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance("frame 00,000 · 000.0 s") + 14)
         self.banner = ShortLabel()
         self.banner.setObjectName("banner")
         self.banner.setMaximumWidth(560)
@@ -101,7 +101,8 @@ class RunBar(QToolBar):
         self.speed.activated.connect(self._set_speed)
         self.seed.valueChanged.connect(self._set_seed)
         session.mode_changed.connect(self._show_mode)
-        session.advanced.connect(self._show_progress)
+        session.advanced.connect(self._count_frame)
+        context.watching.advanced.connect(self._show_progress)
         self._show_mode()
 
     def show_problem_count(self, count: int, clashes: int) -> None:
@@ -159,13 +160,16 @@ class RunBar(QToolBar):
         self._counting_from, self._drawn, self._rate = perf_counter(), 0, 0.0
         self._show_progress()
 
-    def _show_progress(self) -> None:
-        world, now = self._session.snapshot, perf_counter()
+    def _count_frame(self) -> None:
+        now = perf_counter()
         self._drawn += 1
         if now - self._counting_from >= 1:
             self._counting_from, self._drawn, self._rate = now, 0, self._drawn / (now - self._counting_from)
+
+    def _show_progress(self) -> None:
+        world = self._session.snapshot
         hour = f" · {time_of_day(world.hour)}" if world and world.level.daylight else ""
-        self.clock.setText(
+        self._show_time(
             f"frame {world.frame:,} · {world.frame / FRAMES_A_SECOND:.1f} s{hour}" if world else ""
         )
         pace = "paused"
@@ -181,6 +185,13 @@ class RunBar(QToolBar):
         )
         self.summary.setText(f"{counted(count, 'agent')}  ·  {pace}  ·  {held}" if world else "")
         self._show_banner(clash_banner(self._clashes) if self._clashes else banner_for(self._session))
+
+    def _show_time(self, text: str) -> None:
+        """Unless a label's size is fixed, new text makes Qt lay out the whole window again."""
+        metrics = self.clock.fontMetrics()
+        width = max(map(metrics.horizontalAdvance, (text.translate(_ZEROS), "frame 00,000 · 000.0 s")))
+        self.clock.setFixedSize(width + 14, metrics.height() + 4)
+        self.clock.setText(text)
 
     def _show_banner(self, banner: Banner) -> None:
         was, self._banner = self._banner, banner

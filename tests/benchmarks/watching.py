@@ -1,67 +1,100 @@
-"""The studio playing the crowd example, with all of it in view and the debugger's panels open.
+"""How promptly the studio answers while it plays a slow game, with the debugger's panels open.
 
-A frame is a recorded step and all that the window then does. The peer paints as many discs with plain Qt.
+The window is asked 60 times a second to paint the whole world again, as a drag or a hover would ask. A frame's
+time is from when that was due until it is on the screen, by the clock, so it includes the wait for the game.
 
-Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.watching
+Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.watching [AGENTS...] [sleeping] [busy]
 """
 
+import shutil
 import sys
 import tempfile
-from time import perf_counter, sleep, thread_time
+from pathlib import Path
+from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSettings
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
 from runtime.recording.warm_up import kernel_steps
 from studio.window.main_window import MainWindow
+from tests.support.crowds import crowd
+
+SECONDS, SETTLING, FRAME = 20, 3, 1 / 60
+SLOW_NODE = """
+import time
+from py_trees.common import Status
+from behaviours import Task
+
+class Ponder(Task):
+    def update(self):
+        until = time.perf_counter() + 1
+        while time.perf_counter() < until:
+            {}
+        return Status.RUNNING
+"""
+WAITS = {"sleeping": "time.sleep(1)", "busy": "pass"}
 
 
-def plain_discs(world, size):
-    start, picture = thread_time(), QPixmap(size)
-    picture.fill()
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(QColor("red"))
-        for agent in world.agents.values():
-            painter.drawEllipse(QPointF(*agent.at) * 2, 2, 2)
-    return 1000 * (thread_time() - start)
+def with_slow_node(folder, wait):
+    """`practice`, in which the scout's own node takes a second in every frame."""
+    shutil.copytree(open_project("practice").folder, folder)
+    (folder / "nodes").mkdir(exist_ok=True)
+    (folder / "nodes/slow.py").write_text(SLOW_NODE.format(wait))
+    project, file = open_project(folder, trust=True), "archetypes/scout.json"
+    tree = {"root": {"type": "Ponder"}}
+    return project.edited({"trees/ponder.json": tree, file: project.documents[file] | {"tree": "ponder"}})
 
 
-def measure(window, frames=2400):
-    session, ours, theirs = window.context.session, [], []
+def watch(window, seconds):
+    """The milliseconds that each frame of the window took. Those that it missed count as late too."""
+    loop, times, start = QEventLoop(), [], perf_counter()
+    timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+
+    def paint():
+        asked = int((perf_counter() - start) / FRAME)
+        window.world.view.repaint()
+        now = perf_counter() - start
+        times.extend(1000 * (now - frame * FRAME) for frame in range(len(times), asked + 1))
+        timer.start(max(0, int(1000 * (len(times) * FRAME - now)) + 1))
+        if now > seconds:
+            loop.quit()
+
+    timer.timeout.connect(paint)
+    timer.start(0)
+    loop.exec()
+    return np.array(times)
+
+
+def measure(title, project, folder):
+    window = MainWindow(project, QSettings(f"{folder}/a.ini", QSettings.Format.IniFormat))
+    window.show()
+    window.arranger.use("debug")
+    session = window.context.session
     session.play()
-    session.held = True  # Its own timer would run more steps whenever it fell behind.
-    for frame in range(frames):
-        began, start = perf_counter(), thread_time()
-        session.run.advance()
-        session.advanced.emit()
-        QApplication.processEvents()
-        QApplication.processEvents()
-        ours.append(1000 * (thread_time() - start))
-        if frame % 100 == 0:
-            theirs.append(plain_discs(session.snapshot, window.world.view.size()))
-        sleep(max(0, began + 1 / 60 - perf_counter()))
-    ours = np.array(ours[60:])
-    print(
-        f"step and paint: mean {ours.mean():.1f} ms, median {np.median(ours):.1f}, p99 {np.percentile(ours, 99):.1f}"
-    )
-    print(
-        f"{(ours <= 16.7).mean():.0%} of frames within 16.7 ms; plain discs alone take {np.mean(theirs):.1f} ms"
-    )
+    watch(window, SETTLING)
+    first, times = session.snapshot.frame, watch(window, SECONDS)
+    assert session.playing, session.trouble
+    figures = " | ".join(f"{one:.1f}" for one in np.percentile(times, (50, 99, 100)))
+    pace = (session.snapshot.frame - first) / SECONDS
+    print(f"| {title} | {(times <= 1000 * FRAME).mean():.1%} | {figures} | {pace:.1f} |", flush=True)
+    window.close()
+
+
+def main(*cases):
+    application = QApplication([])
+    application.setStyle("Fusion")
+    for _, warm_up in kernel_steps():
+        warm_up()
+    print("| Game | Within 16.7 ms | Median, ms | p99 | Worst | Steps a second |\n" + "| --- " * 6 + "|")
+    for case in cases or ("10000", *WAITS):
+        with tempfile.TemporaryDirectory() as folder:
+            if case in WAITS:
+                measure(f"A node of 1 s, {case}", with_slow_node(Path(folder, "game"), WAITS[case]), folder)
+            else:
+                measure(f"{int(case):,} agents", crowd(int(case)), folder)
 
 
 if __name__ == "__main__":
-    application = QApplication([])
-    for _, warm_up in kernel_steps():
-        warm_up()
-    with tempfile.TemporaryDirectory() as folder:
-        main_window = MainWindow(
-            open_project("crowd"), QSettings(f"{folder}/a.ini", QSettings.Format.IniFormat)
-        )
-        main_window.show()
-        application.processEvents()
-        measure(main_window, *map(int, sys.argv[1:]))
-        main_window.close()
+    main(*sys.argv[1:])

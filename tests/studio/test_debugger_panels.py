@@ -129,7 +129,7 @@ def test_a_click_on_a_spike_goes_to_its_frame(studio, monkeypatch):
     studio.run(1)
     clock = iter(range(99))
     with monkeypatch.context() as patched:
-        patched.setattr("runtime.world.world.perf_counter", lambda: next(clock))
+        patched.setattr("runtime.world.world.work_clock", lambda: next(clock))
         studio.session.step()
     studio.run(2)
     stats = studio.window.stats

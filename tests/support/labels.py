@@ -22,6 +22,10 @@ class TextSpy(QPainter):
             self.texts.append((text, self.boundingRect(QRectF(box), flags, text)))
         super().drawText(box, flags, text)
 
+    def drawStaticText(self, corner, text):
+        super().drawStaticText(corner, text)
+        self.texts.append((text.text(), QRectF(corner, text.size())))
+
 
 def blank(width, height, ratio=1):
     image = QImage(width * ratio, height * ratio, QImage.Format.Format_ARGB32_Premultiplied)

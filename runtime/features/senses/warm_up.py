@@ -5,6 +5,7 @@ import numpy as np
 from levels.grid import Grid
 from runtime.features.senses.columns import CONE_NUMBERS, RANGE
 from runtime.features.senses.feeling_kernels import stir_all, touch_all
+from runtime.features.senses.outline_kernels import outline_seen
 from runtime.features.senses.sight_kernels import (
     cone_seeing,
     eye_of,
@@ -37,3 +38,4 @@ def warm_up(grid: Grid, bodies: Bodies) -> None:
     touch_all(rows, grid.solid, notices)
     stir_all(rows, cones, grid.opaque)
     settle(cone_outline, grid.opaque, 0.5, 0.5, 0.0, 1.0, 2.0, 4)
+    outline_seen(np.zeros(2), np.zeros((2, 2)), np.zeros((2, 2)))

@@ -1,8 +1,7 @@
 """Lays out and paints the timeline: a lane for each agent, and a plot of one key."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import accumulate, chain
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, takewhile
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -24,7 +23,7 @@ from runtime.targets.run import Run
 from studio.debugger.refreshing import Refresher
 from studio.debugger.timeline import painting
 from studio.debugger.timeline.painting import AXIS, NAMES, WIDE_NAMES, Scale
-from studio.debugger.timeline.rows import LANE, Folding, Row, RowId
+from studio.debugger.timeline.rows import LANE, TRACK, Folding, Row, RowId
 from studio.debugger.timeline.search_bar import SearchBar
 from studio.look.widgets import draw_advice
 from studio.panels.context import Context
@@ -51,7 +50,8 @@ class TimelineView(QWidget):
         self._ghost: tuple[EventIndex, str, Lane] | None = None
         self._first, self._span = 0.0, float(USUAL_SPAN)
         self._known_for: tuple[object, ...] = ()
-        self._known: dict[str, None] = {}
+        self._known: dict[str, Row] = {}
+        self._listed_for: object = None
         self._watched: str | None = None
         self._shown_frame, self._last_room = -1, 0
         self._is_scrubbing = False
@@ -92,12 +92,11 @@ class TimelineView(QWidget):
         self._follow(run)
         self._follow_plot(run)
         self._follow_ghost(run, watched)
-        self.rows = list(self._rows(run))
-        self._left = WIDE_NAMES if any(row.track for row in self.rows) else NAMES
+        self._list_rows(run)
         room, has_shrunk = self._room, self._room < self._last_room
         if watched and watched != self._watched and (self.current is None or self.current.agent != watched):
             self.current = RowId(watched)
-        fitting = max(1, bisect_right(list(accumulate(row.height for row in reversed(self.rows))), room))
+        fitting = _fitting(reversed(self.rows), room)
         self._bar.setRange(0, max(0, len(self.rows) - fitting))
         self._bar.setPageStep(fitting)
         self._bar.setVisible(len(self.rows) > fitting)
@@ -105,7 +104,7 @@ class TimelineView(QWidget):
             self._scroll_to(RowId(watched or "", is_old=True))
             self._scroll_to(self.current)
         self._watched, self._last_room, self.tops, top = watched, room, {}, AXIS
-        rows = self.rows[self._bar.value() :]
+        rows = self.rows[self._bar.value() : self._bar.value() + self.height() // TRACK + 1]
         if rows and rows[0].track:  # Its lane stays in view, to say whose it is.
             rows.insert(0, Row(rows[0].id._replace(path=())))
         for row in rows:
@@ -151,9 +150,20 @@ class TimelineView(QWidget):
         """For the rows that scroll."""
         return self._floor - AXIS - _PLOT * bool(self.plot) - (LANE if self._left == WIDE_NAMES else 0)
 
+    def _list_rows(self, run: Run) -> None:
+        """A crowd has thousands, so they are listed again only if they can have changed."""
+        self._meet_agents(run)
+        plain = None if self._folding.unfolded else (len(self._known), self._ghost and self._ghost[1])
+        if plain is None or plain != self._listed_for:
+            self._listed_for, self.rows = plain, list(self._rows(run))
+            self._left = WIDE_NAMES if any(row.track for row in self.rows) else NAMES
+
     def _rows(self, run: Run) -> Iterator[Row]:
-        for agent in self._agents(run):
-            yield from self._folding.rows(RowId(agent), run.event_index)
+        for agent, lane in self._known.items():
+            if lane.id in self._folding.unfolded:
+                yield from self._folding.rows(lane.id, run.event_index)
+            else:
+                yield lane
             if self._ghost and self._ghost[1] == agent:
                 yield from self._folding.rows(RowId(agent, is_old=True), self._ghost[0])
 
@@ -162,21 +172,22 @@ class TimelineView(QWidget):
 
     def _scroll_to(self, row: RowId | None) -> None:
         if (index := self._index_of(row)) is not None:
-            heights = list(accumulate(one.height for one in self.rows[index::-1]))
-            highest = index + 1 - max(1, bisect_right(heights, self._room))
+            highest = index + 1 - _fitting(self.rows[index::-1], self._room)
             self._bar.setValue(min(index, max(self._bar.value(), highest)))
 
-    def _agents(self, run: Run) -> list[str]:
+    def _meet_agents(self, run: Run) -> None:
         """All that have had a tree, so that a lane outlasts its agent."""
         ends = () if self._known else (run.recording.start_of(0), run.recording.latest)
         for world in chain(map(run.event_index.snapshot_at, ends), [run.snapshot]):
             if self._known_for != (roll := (world.loaded, len(world.ids), len(world.agents))):
                 self._known_for = roll
-                self._known |= {own: None for own, agent in world.agents.items() if agent.spec.plan}
-        return list(self._known)
+                new = (
+                    own for own, agent in world.agents.items() if own not in self._known and agent.spec.plan
+                )
+                self._known |= {own: Row(RowId(own)) for own in new}
 
     def _start_again(self) -> None:
-        self._known, self._known_for, self.tops = {}, (), {}
+        self._known, self._known_for, self._listed_for, self.tops = {}, (), None, {}
         self._folding.forget_run()
         self.lanes, self.plot, self._plotted, self._ghost = {}, None, None, None
 
@@ -298,6 +309,11 @@ class TimelineView(QWidget):
             painting.paint_name(painter, value, look.colour("success"), name.translated(0, 14))
         box = QRectF(self._left, top + 2, self.scale.width, self._floor - top - 9)
         painting.paint_plot(painter, look, self.plot.values, self.scale, box, run.recording.end)
+
+
+def _fitting(rows: Iterable[Row], room: int) -> int:
+    """How many of the first of them fit; but at least one."""
+    return max(1, len(list(takewhile(room.__ge__, accumulate(row.height for row in rows)))))
 
 
 def name_of(row: Row) -> str:

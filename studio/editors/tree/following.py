@@ -42,7 +42,7 @@ class Follower(QObject):
         view.tree.selection_changed.connect(self._on_selection)
         context.workspace.changed.connect(self._on_selection)
         context.selection.agent_changed.connect(self._resume)
-        context.session.advanced.connect(self._on_advanced)
+        context.watching.advanced.connect(self._on_advanced)
 
     def turn(self, on: bool) -> None:
         self._is_on = on

@@ -66,7 +66,7 @@ class ShownTree(QObject):
         context.session.advanced.connect(self._follow_revision)
         for signal in (
             context.selection.agent_changed,
-            context.session.advanced,
+            context.watching.advanced,
             context.scenario_runner.shown_changed,
             context.breakpoints.changed,
             context.analysis.figures_changed,

@@ -218,8 +218,10 @@ class WorldCanvas(QWidget):
             debug_marks.draw_pointer(painter, self._pointed[0], camera, colours)
 
     def _paint_top(self, view: Viewport) -> None:
-        handles = self.handles()
-        view.labels.keep_clear(square_round(view.camera.to_screen(one.at), 5) for one in handles if one.shape)
+        handles = [
+            (one.shape, square_round(view.camera.to_screen(one.at), 5)) for one in self.handles() if one.shape
+        ]
+        view.labels.keep_clear(box for _, box in handles)
         self._paint_debugging(view)
         if not self.controls.is_active:
             self._paint_editing(view)

@@ -14,8 +14,8 @@ from runtime.targets.run import Run
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
+from runtime.view.stamps import stamp
 from runtime.view.viewport import Viewport
-from studio.editors.world.gestures.handles import Handle
 
 _MOST_GHOSTS = 300
 _APART = 0.05  # Metres. A ghost nearer than this to its agent is not drawn.
@@ -91,15 +91,17 @@ def draw_pointer(painter: QPainter, place: Point, camera: Camera, colours: World
             painter.drawLine(at + QPointF(x, y) * 8, at + QPointF(x, y) * 20)
 
 
-def draw_handles(view: Viewport, handles: Iterable[Handle]) -> None:
-    painter, camera, colours = view.painter, view.camera, view.colours
-    size = 1 if camera.scale >= SMALL_SCALE else 0.7
-    for handle in handles:
-        at = camera.to_screen(handle.at)
-        if handle.shape:
-            painter.setPen(QPen(QColor(colours.outline), 1.2))
-            painter.setBrush(QColor(colours.text))
-            if handle.shape == "dot":
-                painter.drawEllipse(at, 4 * size, 4 * size)
-            else:
-                painter.drawPolygon([at + QPointF(*corner) * size for corner in _CORNERS[handle.shape]])
+def draw_handles(view: Viewport, handles: Iterable[tuple[str, QRectF]]) -> None:
+    """Each is a shape, and a box round its place."""
+    size = 1 if view.camera.scale >= SMALL_SCALE else 0.7
+    for shape, box in handles:
+        stamp(view.painter, box.adjusted(-1, -1, 1, 1), _draw_handle, shape, size, view.colours)
+
+
+def _draw_handle(painter: QPainter, box: QRectF, shape: str, size: float, colours: WorldColours) -> None:
+    painter.setPen(QPen(QColor(colours.outline), 1.2))
+    painter.setBrush(QColor(colours.text))
+    if shape == "dot":
+        painter.drawEllipse(box.center(), 4 * size, 4 * size)
+    else:
+        painter.drawPolygon([box.center() + QPointF(*corner) * size for corner in _CORNERS[shape]])

@@ -1,19 +1,22 @@
 """Draws what is selected in the level."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from runtime.snapshots.entities import EntityView
 from runtime.view.colours import tinted
+from runtime.view.pens import NO_BRUSH, pen_of
 from runtime.view.routes import WAYPOINT_PIXELS
+from runtime.view.stamps import stamp
 from runtime.view.viewport import MOST_FIGURES, Viewport
 from studio.documents.level_parts import Area, Parts, boxes_of
 from studio.editors.world.editing.stamp_picture import draw_area
 
 _MOST_EDGES = 4000
+_EDGE, _LARGEST_KEPT = 3, 100  # Pixels round a frame, for its line; and to a side of one that is cached.
 
 
 def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -> None:
@@ -28,8 +31,8 @@ def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -
         painter.setPen(QPen(QColor(colour), 5))
         painter.drawPoints([camera.to_screen(box[:2]) for box in boxes])
         return
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(QColor(colour), 1, Qt.PenStyle.DotLine))
+    painter.setBrush(NO_BRUSH)
+    painter.setPen(pen_of(colour, 255, 1, "dot"))
     chosen = set(parts.places)
     for agent in view.agents:
         if agent.placed and agent.placed.place in chosen:
@@ -43,10 +46,18 @@ def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -
             if picture := pictures.get(place):
                 frame |= picture.translated(body.topLeft()).adjusted(-3, -3, 3, 3)
             frames.append(frame)
-    for pen in (QPen(tinted(view.colours.outline, 150), 3.5), QPen(QColor(colour), 1.8)):
+    for frame in frames:
+        room = frame.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE)
+        if max(room.width(), room.height()) <= _LARGEST_KEPT:
+            stamp(painter, room, _draw_frame, view.colours.outline, colour)
+        else:
+            _draw_frame(painter, room, view.colours.outline, colour)
+
+
+def _draw_frame(painter: QPainter, box: QRectF, outline: str, colour: str) -> None:
+    for pen in (pen_of(outline, 150, 3.5), pen_of(colour, 255, 1.8)):
         painter.setPen(pen)
-        for frame in frames:
-            painter.drawRoundedRect(frame, 3, 3)
+        painter.drawRoundedRect(box.adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE), 3, 3)
 
 
 def _picture_extents(view: Viewport, places: set[Place]) -> dict[Place, QRectF | None]:

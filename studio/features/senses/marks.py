@@ -1,7 +1,6 @@
 """The Senses overlay: how far the watched agent hears, is told and feels, and what it knows."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
@@ -13,8 +12,9 @@ from runtime.snapshots.entities import AgentView
 from runtime.targets.run import Run
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
-from runtime.view.colours import WorldColours, tinted
+from runtime.view.colours import WorldColours
 from runtime.view.labels import Side
+from runtime.view.pens import NO_BRUSH, pen_of
 from runtime.view.viewport import Viewport
 from studio.features.senses.handles import SWEEP_RADIUS, reach_handles
 
@@ -25,14 +25,14 @@ def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
     painter, camera, colours = view.painter, view.camera, view.colours
     kind, middle = agent.bound_archetype, camera.to_screen(agent.at)
     tints = {"hearing": colours.signal, "reports": colours.patrol}
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setBrush(NO_BRUSH)
     for sense, colour in tints.items():
         if own := getattr(kind, sense):
-            painter.setPen(QPen(tinted(colour, 150), 1, Qt.PenStyle.DashLine))
+            painter.setPen(pen_of(colour, 150, 1, "dash"))
             painter.drawEllipse(middle, own.range * camera.scale, own.range * camera.scale)
     if touch := Senses.of(kind).touch:
         reach = (agent.radius + touch.reach) * camera.scale
-        painter.setPen(QPen(QColor(colours.mark), 1))
+        painter.setPen(pen_of(colours.mark))
         painter.drawEllipse(middle, reach, reach)
     for handle in reach_handles(agent):
         text = f"{handle.sense} {getattr(kind, handle.sense).range:g} m"
@@ -49,13 +49,13 @@ def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
 
 def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     """Its cones as they would be with no walls, and its sweep, for its handles to sit on."""
-    painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen_of(colours.chosen, 90, 1, "dot"))
+    painter.setBrush(NO_BRUSH)
     for cone, eye, facing in eyes_of(agent):
         box = square_round(camera.to_screen(eye), cone.range * sight_scale(agent.world) * camera.scale)
         painter.drawPie(box, round(-16 * (facing + cone.half_angle)), round(32 * cone.half_angle))
     if (sight := senses_of(agent).sight) and sight.sweep:
-        painter.setPen(QPen(tinted(colours.chosen, 200), 1.5, Qt.PenStyle.DashLine))
+        painter.setPen(pen_of(colours.chosen, 200, 1.5, "dash"))
         box = square_round(camera.to_screen(agent.at), SWEEP_RADIUS * camera.scale)
         painter.drawArc(box, round(-16 * (agent.placement.facing + sight.sweep)), round(32 * sight.sweep))
 
@@ -73,8 +73,8 @@ def _draw_thought(view: Viewport, agent: AgentView, place: Point, text: str, sid
     """A ring, with its words above it or below."""
     painter, camera, colours = view.painter, view.camera, view.colours
     at, ring = camera.to_screen(place), max(6.0, 0.7 * camera.scale)
-    painter.setPen(QPen(tinted(colours.mark, 130), 1, Qt.PenStyle.DotLine))
+    painter.setPen(pen_of(colours.mark, 130, 1, "dot"))
     painter.drawLine(camera.to_screen(agent.at), at)
-    painter.setPen(QPen(QColor(colours.mark), 1.5, Qt.PenStyle.DashLine))
+    painter.setPen(pen_of(colours.mark, 255, 1.5, "dash"))
     painter.drawEllipse(at, ring, ring)
     view.labels.caption(at, text, colours.mark, side=side, gap=ring, pixels=10)

@@ -1,7 +1,12 @@
 """Marks the zones that are checkpoints, for the designer."""
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from runtime.view.boxes import square_round
 from runtime.view.layer import GROUND, Layer
 from runtime.view.lettering import draw_icon
+from runtime.view.stamps import stamp
 from runtime.view.viewport import Viewport
 
 
@@ -17,4 +22,8 @@ class CheckpointFlags(Layer):
             if zone.checkpoint:
                 box = view.camera.box_of(zone)
                 size = round(min(max(0.7 * min(box.width(), box.height()), 12), 28))
-                draw_icon(view.painter, box.center(), size, "flag", view.colours.healing)
+                stamp(view.painter, square_round(box.center(), size), _draw_flag, view.colours.healing)
+
+
+def _draw_flag(painter: QPainter, box: QRectF, colour: str) -> None:
+    draw_icon(painter, box.center(), box.width() / 2, "flag", colour)

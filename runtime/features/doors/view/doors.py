@@ -1,6 +1,8 @@
 """Draws doors, the plates that hold them open and the levers that unlock them."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -13,10 +15,14 @@ from runtime.features.doors.state import is_open
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.kept import KeptDrawing
 from runtime.view.labels import Priority, Side
 from runtime.view.layer import GROUND, Layer
 from runtime.view.lettering import draw_icon
+from runtime.view.pens import pen_of
 from runtime.view.viewport import Viewport
+
+_SPILL = 4  # Pixels by which a switch's picture may pass its zone.
 
 
 class Doors(Layer):
@@ -25,13 +31,20 @@ class Doors(Layer):
     order = GROUND + 20
     part = "zones"
 
+    def __init__(self) -> None:
+        self._switches: defaultdict[tuple[str, str], KeptDrawing] = defaultdict(KeptDrawing)
+        self._level: object = None
+
     def paint(self, view: Viewport) -> None:
-        for zone in view.world.level.zones.values():
+        if self._level is not (level := view.world.level):
+            self._level = level
+            self._switches.clear()
+        for zone in level.zones.values():
             if zone.is_door:
-                _draw_door(view, zone)
+                _draw_door(view, zone, self._switches)
 
 
-def _draw_door(view: Viewport, door: Zone) -> None:
+def _draw_door(view: Viewport, door: Zone, kept: Mapping[tuple[str, str], KeptDrawing]) -> None:
     """A wire runs from each switch to its door, and is green while it holds the door open."""
     painter, world, camera, colours = view.painter, view.world, view.camera, view.colours
     zones, opened, box = world.level.zones, is_open(world, door), camera.box_of(door)
@@ -46,9 +59,10 @@ def _draw_door(view: Viewport, door: Zone) -> None:
             draw, advice = _draw_lever, "opens it for good"
             is_on = door.id in DoorState.of(world.game_state).unlocked
         colour = colours.healing if is_on else colours.gate
-        painter.setPen(QPen(tinted(colour, 190 if is_on else 85), 1, Qt.PenStyle.DashLine))
+        painter.setPen(pen_of(colour, 190 if is_on else 85, 1, "dash"))
         painter.drawPolyline([place.center(), QPointF(place.center().x(), box.center().y()), box.center()])
-        draw(painter, _draw_base(view, zones[own], colour), colour, is_on, colours)
+        area = partial(place.adjusted, -_SPILL, -_SPILL, _SPILL, _SPILL)
+        kept[door.id, own].paint(view, is_on, area, partial(_draw_switch, draw, zones[own], colour, is_on))
         captions.append((QPointF(place.center().x(), place.top()), "above", own, advice, is_on))
     if opened:
         painter.setPen(QPen(tinted(colours.healing, 200), 1.5, Qt.PenStyle.DashLine))
@@ -61,6 +75,10 @@ def _draw_door(view: Viewport, door: Zone) -> None:
         view.labels.caption(
             at, label_of(f"{name} · {advice}"), colour, Priority.PLACE, side, short=label_of(name)
         )
+
+
+def _draw_switch(draw: Callable[..., None], switch: Zone, colour: str, is_on: bool, view: Viewport) -> None:
+    draw(view.painter, _draw_base(view, switch, colour), colour, is_on, view.colours)
 
 
 def _is_stood_on(world: Snapshot, zone: Zone) -> bool:

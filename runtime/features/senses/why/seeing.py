@@ -1,6 +1,7 @@
 """Why an agent does or does not see something."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -37,15 +38,19 @@ def worth_asking_about(agent: AgentView) -> list[EntityView]:
     world, sight = agent.world, senses_of(agent).sight
     attitude = world.loaded.settings.attitude
     (x, y), bodies = agent.at, world.bodies.rows
-    rows = np.argsort(lengths(bodies["x"] - x, bodies["y"] - y), kind="stable").tolist()
-    others = [one for row in rows if (one := world.entities.get(world.ids[row])) and one is not agent]
-    sought = (
-        one for one in others if sight and sight.notices(attitude(agent.team or "", one.team), one.tags)
-    )
-    agents = [one for one in others if isinstance(one, AgentView)]
-    players = (one for one in agents if one.spec.archetype.player)
-    found = [one for one in (next(sought, None), next(players, None)) if one]
-    return list(dict.fromkeys(found or agents[:1]))
+    gaps = lengths(bodies["x"] - x, bodies["y"] - y)
+
+    rows = np.argsort(gaps, kind="stable").tolist()
+
+    def nearest(is_wanted: Callable[[EntityView], object]) -> EntityView | None:
+        others = (world.entities.get(world.ids[row]) for row in rows)
+        return next((one for one in others if one and one is not agent and is_wanted(one)), None)
+
+    sought = nearest(lambda one: sight and sight.notices(attitude(agent.team or "", one.team), one.tags))
+    players = (one for one in world.agents.values() if one.spec.archetype.player and one is not agent)
+    player = min(players, key=lambda one: (gaps[one.row], one.row), default=None)
+    found = [sought, player] if sought or player else [nearest(lambda one: isinstance(one, AgentView))]
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = False) -> list[Line]:

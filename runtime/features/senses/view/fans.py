@@ -1,0 +1,104 @@
+"""The shapes of a sight cone's zones. Points are complex numbers, which takes the fewest calls of numpy."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QPolygonF
+from shiboken6 import VoidPtr
+
+from behaviours.keys.types import Point
+from levels.grid import Grid
+from runtime.features.senses.outline_kernels import outline_seen
+from runtime.kernels.geometry import cone_outline
+from runtime.kernels.hills import cut_at_skyline
+from runtime.view.camera import Camera
+
+_STRIDE, _MOST_STRIDES = 0.25, 64  # Metres between the places on a ray that are asked about.
+Points = NDArray[np.complex128]
+
+
+class Fan:
+    """Rays that are cast once, and cut to the length of each zone.
+
+    A polygon that it gives holds good until any fan gives another.
+    """
+
+    def __init__(
+        self, grid: Grid, camera: Camera, eye: Point, facing: float, half_angle: float, reach: float
+    ) -> None:
+        first, last, scale = facing - half_angle, facing + half_angle, camera.scale
+        count = min(400, max(8, round(math.radians(last - first) * reach * scale / 4)))
+        ends = cone_outline(grid.opaque, *eye, first, last, reach, count)
+        if len(grid.hills):
+            ends = cut_at_skyline(grid.hills, *eye, ends)
+        self._eye, self._reach, self._scale, self._facing = complex(*eye), reach, scale, math.radians(facing)
+        self._turns, ways = _spread(half_angle, count)
+        self._ways: Points = ways * complex(scale * math.cos(self._facing), scale * math.sin(self._facing))
+        self._lengths = np.abs(ends.view(np.complex128)[:, 0] - self._eye)
+        self._apex = complex(
+            (eye[0] - camera.x) * scale + camera.width / 2, (eye[1] - camera.y) * scale + camera.height / 2
+        )
+        self._has_apex = half_angle < 180
+        self._seen: tuple[Points, NDArray[np.float64]] | None = None  # The ways and distances round that.
+
+    def places(self) -> Points:
+        """Along every other ray, for `keep_to`."""
+        strides = min(_MOST_STRIDES, 1 + int(self._reach / _STRIDE))
+        self._asked = _every_other(len(self._ways))
+        along = np.arange(strides + 1) * (self._reach / strides)
+        self._along = np.minimum(along, self._lengths[self._asked, None] * 0.999)
+        places: Points = self._along * (self._ways[self._asked, None] / self._scale) + self._eye
+        return places.ravel()
+
+    def keep_to(self, ranges: NDArray[np.float64]) -> None:
+        """From now on it leaves out each of its `places` that is beyond the range from which that is seen."""
+        along, angles = self._along, self._turns[self._asked] + self._facing
+        corners = outline_seen(angles, along, ranges.reshape(along.shape) - along)
+        self._seen = np.exp(1j * corners[:, 0]) * self._scale, corners[:, 1]
+
+    def outline(self, reach: float) -> QPolygonF:
+        """As far as walls allow, whatever is seen there."""
+        polygon, corners = _polygon(len(self._ways) + self._has_apex)
+        corners[0] = 0
+        np.multiply(self._ways, np.minimum(self._lengths, reach), corners[int(self._has_apex) :])
+        corners += self._apex
+        return polygon
+
+    def band(self, near: float, far: float) -> QPolygonF:
+        """What is seen between two distances."""
+        if self._seen:
+            ways, distances = self._seen
+            polygon, corners = _polygon(len(ways))
+            np.multiply(ways, np.minimum(np.maximum(distances, near), far), corners)
+        elif near:
+            polygon, corners = _polygon(2 * (count := len(self._ways)))
+            np.multiply(self._ways, np.minimum(self._lengths, far), corners[:count])
+            np.multiply(self._ways, np.minimum(self._lengths, near), corners[: count - 1 : -1])
+        else:
+            return self.outline(far)
+        corners += self._apex
+        return polygon
+
+
+@lru_cache(maxsize=128)
+def _spread(half_angle: float, count: int) -> tuple[NDArray[np.float64], Points]:
+    """The angle of each ray from the middle one, and its way."""
+    turns = np.radians(np.linspace(-half_angle, half_angle, count))
+    return turns, np.exp(1j * turns)
+
+
+@lru_cache(maxsize=128)
+def _every_other(count: int) -> NDArray[np.intp]:
+    return np.linspace(0, count - 1, count // 2).round().astype(np.intp)
+
+
+@lru_cache(maxsize=512)
+def _polygon(size: int) -> tuple[QPolygonF, Points]:
+    """With its own memory as an array, since making a `QPointF` for each corner costs more than the fill."""
+    polygon = QPolygonF()
+    polygon.resize(size)
+    memory: Any = VoidPtr(polygon.data(), 16 * size, True)  # type: ignore[arg-type, call-arg]
+    return polygon, np.frombuffer(memory, np.complex128)
