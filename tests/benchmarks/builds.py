@@ -84,11 +84,14 @@ class Veteran(Newcomer):
         return []
 
     def _fight(self, foe):
-        gap, known = math.dist(foe.at, self.hero.at) - foe.radius, abilities_of(self.hero.spec)
+        if foe.id not in self.world.agents:
+            return self._steer((0, 0))
+        foe = self.world.agents[foe.id]
+        gap, known = math.dist(foe.at, self.hero.at), abilities_of(self.hero.spec)
         taught = [name for name in augments.spells_known(RULES, self.rpg.character) if name != "attack"]
         for name in (*sorted(taught, key=lambda name: -known[name].cooldown), "attack"):
             spell = known[name]
-            reach = (0.7 * spell.blast or math.inf) if spell.aim == "self" else spell.range - 0.2
+            reach = (0.7 * spell.blast or math.inf) if spell.aim == "self" else spell.range
             is_needless = (spell.damage < 0 and self.hero.health > 0.7 * self.hero.max_health) or (
                 spell.summons and len(minions.of_master(self.rpg, "hero")) >= spell.summon_count
             )
