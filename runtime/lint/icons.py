@@ -14,13 +14,18 @@ from runtime.names.naming import values_at
 from runtime.project.project import Project
 
 
+def icon_file(suffix: str) -> Path:
+    """The icons' font, or their list. Both are QtAwesome's, which is not imported as it would import Qt."""
+    package = find_spec("qtawesome")
+    assert package and package.submodule_search_locations
+    (file,) = Path(package.submodule_search_locations[0], "fonts").glob(f"materialdesignicons6-*{suffix}")
+    return file
+
+
 @cache
 def icon_names() -> dict[str, str]:
-    """Read from QtAwesome's own list, since importing it would import Qt."""
-    package = find_spec("qtawesome")
-    assert package and package.origin
-    (charmap,) = Path(package.origin).with_name("fonts").glob("materialdesignicons6-*charmap*.json")
-    names: dict[str, str] = json.loads(charmap.read_bytes())
+    """Each with its character's code, in hexadecimal."""
+    names: dict[str, str] = json.loads(icon_file(".json").read_bytes())
     return names
 
 

@@ -1,5 +1,6 @@
 """Starts Qt, and says what to do when it cannot open a window, where it would abort."""
 
+import builtins
 import os
 import signal
 import sys
@@ -33,6 +34,8 @@ def start_qt() -> "QApplication | None":
     except ImportError as error:
         print(f"error: {_diagnosis(str(error))}", file=sys.stderr)
         return None
+    # PySide6 hooks every import for its `__feature__` switches, and reads the source of each module to look.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     warnings: list[str] = []
 
     def on_message(kind: QtMsgType, context: object, message: str) -> None:

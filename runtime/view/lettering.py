@@ -2,11 +2,11 @@
 
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from runtime.view.boxes import square_round
+from runtime.view.icon_font import icon_character, icon_font
 
 _UNKNOWN_ICON = "flash"
 
@@ -30,10 +30,4 @@ def draw_icon(painter: QPainter, middle: QPointF, side: float, name: str, colour
 
 @cache
 def _glyph(name: str, side: int) -> tuple[str, QFont]:
-    try:
-        glyph = qtawesome.charmap(f"mdi6.{name}")
-    except (KeyError, ValueError):  # A project can name any icon.
-        return _glyph(_UNKNOWN_ICON, side)
-    font = qtawesome.font("mdi6", side)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return glyph, font
+    return icon_character(name, _UNKNOWN_ICON), icon_font(side)

@@ -1,10 +1,9 @@
 """The time that each system takes in a frame, against the 60 Hz budget. A click goes to that frame."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pyqtgraph
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
 
@@ -37,31 +36,11 @@ class FrameStats(QWidget):
         self._context = context
         self.frames: list[int] = []  # The one that each bar shows: the slowest of those that it stands for.
         self.worst_frame = 0
-        self.plot = pyqtgraph.PlotWidget(enableMenu=False)
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plot.setMouseEnabled(False, False)
-        self.plot.hideButtons()
-        self.plot.hideAxis("bottom")
-        self._axis = self.plot.getAxis("left")
-        self._axis.setTicks([[(BUDGET_MS, "16.7")]])
-        self._axis.setStyle(tickLength=0, hideOverlappingLabels=False)
-        self._axis.setPen(pyqtgraph.mkPen(None))
-        self._axis.setWidth(38)
-        self.plot.setToolTip("The dashed line is the budget of 16.7 ms. Click a bar to go to its frame.")
-        self.plot.setXRange(-0.5, _BARS - 0.5, padding=0.025)
-        self.plot.setMinimumHeight(40)
-        self.plot.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._timed: tuple[
-            str, ...
-        ] = ()  # As the recording names them. Each has bars, a swatch and a figure.
-        self._bars: list[Any] = []
+        # As the recording names them. Each has bars, a swatch and a figure.
+        self._timed: tuple[str, ...] = ()
+        self._styled_for: object = None
         self._swatches: list[QLabel] = []
         self.figures: list[QLabel] = []
-        self._budget = pyqtgraph.InfiniteLine(BUDGET_MS, 0)
-        self._cursor = pyqtgraph.InfiniteLine(0, 90)
-        for line in (self._cursor, self._budget):
-            line.setZValue(1)
-            self.plot.addItem(line)
         self.span, self.summary, self.worst = Choice(), ShortLabel(), QToolButton()
         self.span.offer(list(_SPANS), "15 s")
         self.span.setFixedWidth(70)
@@ -74,13 +53,20 @@ class FrameStats(QWidget):
         legend.setContentsMargins(10, 2, 6, 4)
         legend.setVerticalSpacing(0)
         legend.setHorizontalSpacing(4)
-        column(self, controls, self.plot).addLayout(legend)
+        self._column = column(self, controls)
+        self._column.addLayout(legend)
         self.span.activated.connect(Refresher(self, context, self.refresh, 250).now)
         self.worst.clicked.connect(lambda: context.session.seek_frame(self.worst_frame))
-        self.plot.scene().sigMouseClicked.connect(self._on_click)
-        context.look.changed.connect(self._restyle)
-        self._follow_recording()
-        self._restyle()
+
+    @cached_property
+    def plot(self) -> Any:
+        """Made when it is first drawn in, which keeps it out of the studio's start."""
+        from studio.debugger.frame_plot import FramePlot
+
+        plot = FramePlot(_BARS, BUDGET_MS)
+        plot.scene().sigMouseClicked.connect(self._on_click)
+        self._column.insertWidget(1, plot)
+        return plot
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_legend()
@@ -103,12 +89,10 @@ class FrameStats(QWidget):
         totals, each = times.sum(axis=1), max(1, -(-span // _BARS))
         slowest = [at + int(totals[at : at + each].argmax()) for at in range(0, len(totals), each)]
         self.frames = [first + at for at in slowest]
-        shown = np.zeros((_BARS, len(self._timed)))
-        shown[: len(slowest)] = times[slowest]
-        tops = shown.cumsum(axis=1)
+        self._restyle()
+        self.plot.show_times(times[slowest], (now - first) // each if run and not run.is_live else None)
         figures = _figures(np.column_stack((times, totals)))
-        for index, (bars, figure) in enumerate(zip(self._bars, self.figures, strict=True)):
-            bars.setOpts(y0=tops[:, index] - shown[:, index], height=shown[:, index])
+        for index, figure in enumerate(self.figures):
             mean, p99, worst = figures[index]
             figure.setText(f"{self._timed[index]} {_ms(mean)}")
             figure.setToolTip(
@@ -121,12 +105,6 @@ class FrameStats(QWidget):
         self.worst.setVisible(bool(self._timed))
         if not self._timed:
             self.summary.setText("This run reports no times.")
-        self._cursor.setPos((now - first) // each)
-        self._cursor.setVisible(run is not None and not run.is_live)
-        # One great spike, such as a wait in pdb, runs off the top rather than flatten the rest.
-        heights = shown.sum(axis=1)
-        most = max(4 * BUDGET_MS, 2 * float(np.median(heights[: len(slowest) or 1])))
-        self.plot.setYRange(0, min(most, max(1.35 * BUDGET_MS, heights.max())), padding=0)
 
     def _on_click(self, event: Any) -> None:
         """A spike is one narrow bar, so the tallest of those beside the pointer is taken."""
@@ -141,22 +119,16 @@ class FrameStats(QWidget):
         run = self._context.session.run
         if run is None or run.recording.timed == self._timed:
             return
-        for bars, swatch, figure in zip(self._bars, self._swatches, self.figures, strict=True):
-            self.plot.removeItem(bars)
+        for swatch, figure in zip(self._swatches, self.figures, strict=True):
             swatch.deleteLater()
             figure.deleteLater()
         self._timed = timed = run.recording.timed
-        self._bars = [
-            pyqtgraph.BarGraphItem(x=np.arange(_BARS), height=0, width=0.75, pen=None) for _ in timed
-        ]
         self._swatches, self.figures = [label() for _ in timed], [label(tone="dim") for _ in timed]
-        for bars, swatch, figure in zip(self._bars, self._swatches, self.figures, strict=True):
-            self.plot.addItem(bars)
+        for swatch, figure in zip(self._swatches, self.figures, strict=True):
             swatch.setFixedSize(8, 8)
             figure.setStyleSheet("font-size: 11px")
             figure.setMinimumWidth(1)
         self._arrange_legend()
-        self._restyle()
 
     def _arrange_legend(self) -> None:
         across = min(4, max(1, self.width() // _LEGEND_ENTRY))
@@ -168,15 +140,13 @@ class FrameStats(QWidget):
             self._legend.setColumnStretch(2 * place + 1, int(place < across))
 
     def _restyle(self) -> None:
-        colour = self._context.look.colour
-        self.plot.setBackground(colour("panel"))
-        self._budget.setPen(pyqtgraph.mkPen(colour("failure"), style=Qt.PenStyle.DashLine))
-        self._axis.setTextPen(colour("failure"))
-        self._cursor.setPen(pyqtgraph.mkPen(colour("text")))
-        for name, bars, swatch in zip(self._timed, self._bars, self._swatches, strict=True):
-            own = colour(_ROLES.get(name, "dim"))
-            bars.setOpts(brush=own, pen=pyqtgraph.mkPen(None))
-            swatch.setStyleSheet(f"background: {own.name()}; border-radius: 2px")
+        look = self._context.look
+        if self._styled_for != (wanted := (look.theme, self._timed)):
+            self._styled_for = wanted
+            colours = [look.colour(_ROLES.get(name, "dim")) for name in self._timed]
+            self.plot.restyle(look, colours)
+            for own, swatch in zip(colours, self._swatches, strict=True):
+                swatch.setStyleSheet(f"background: {own.name()}; border-radius: 2px")
 
 
 def _figures(times: Any) -> Any:

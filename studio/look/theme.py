@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QApplication
 
 from runtime.view import colours
+from runtime.view.icon_font import icon_character, icon_font
+from studio.look.icon_engine import SHARE, CharacterEngine
 from studio.look.style_sheet import MORE, STYLE_SHEET, TICK
+
+_UNKNOWN_ICON = "language-python"
 
 
 @dataclass(frozen=True)
@@ -137,23 +140,13 @@ def kind_role(kind: str) -> str:
 
 @cache
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
-    try:
-        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
-    except Exception:  # qtawesome raises nothing narrower, and a project's node can name any icon.
-        return _icon("language-python", colour, disabled)
-    return icon
+    return QIcon(CharacterEngine(icon_character(name, _UNKNOWN_ICON), colour, disabled))
 
 
 @cache
 def glyph(name: str, side: int) -> tuple[str, QFont]:
     """An icon's character, and its font."""
-    try:
-        character = qtawesome.charmap(f"mdi6.{name}")
-    except (KeyError, ValueError):  # A project's node can name any icon.
-        return glyph("language-python", side)
-    font = qtawesome.font("mdi6", round(0.875 * side))  # The size that an icon gives it.
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return character, font
+    return icon_character(name, _UNKNOWN_ICON), icon_font(round(SHARE * side))
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -5,7 +5,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-import qtawesome
 from PySide6.QtCore import QSortFilterProxyModel
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QApplication, QTableView
@@ -19,6 +18,7 @@ from runtime.features.rpg.player.sheets.sorting import SortKey
 from runtime.features.rpg.systems import Rpg
 from runtime.recording.drafts import checkpoint_of
 from runtime.recording.recorder import Recorder
+from runtime.view.icon_font import icon_font
 from tests.support.delver import pit
 from tests.support.outfitter import Outfitter, hoard
 
@@ -99,7 +99,7 @@ def compare(headings, first, second):
 
 def main():
     _app, items = QApplication([]), hoard(COUNT)
-    qtawesome.font("mdi6", 12)  # In a game the HUD has loaded the icons.
+    icon_font(12)  # In a game the HUD has loaded the icons.
     runs = compare(("Skulk", "QTableView"), lambda: skulk(items), lambda: stock(items))
     print(f"The first opening: {runs[0][0]['Open']:.0f} ms")
     with TemporaryDirectory() as folder:

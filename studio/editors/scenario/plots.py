@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -30,7 +29,9 @@ class _Chart(QWidget):
 
     @cached_property
     def plot(self) -> Any:
-        """Made when it is first drawn in, which keeps it out of the studio's start."""
+        """Made when it is first drawn in, which keeps it and pyqtgraph out of the studio's start."""
+        import pyqtgraph
+
         plot = pyqtgraph.PlotWidget(enableMenu=False)
         plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         plot.setMouseEnabled(False, False)
@@ -53,6 +54,8 @@ class _Chart(QWidget):
             axis.setTicks(None)
 
     def band(self, xs: Any, middle: Any, low: Any, high: Any, dots: bool) -> None:
+        import pyqtgraph
+
         colour, wash = self._look.colour(self._role), self._look.colour(self._role)
         wash.setAlpha(50)
         xs, middle, low, high = (np.array(one, float) for one in (xs, middle, low, high))
@@ -78,6 +81,8 @@ class _Chart(QWidget):
         self.plot.getAxis("bottom").setTicks([[(x, f"{x:g} {unit}".strip()) for x in marked]])
 
     def histogram(self, times: Sequence[float]) -> None:
+        import pyqtgraph
+
         span = times[0] // 1, times[-1] // 1 + 1
         counts, edges = np.histogram(times, 24, span)
         brush, width = self._look.colour(self._role), 0.85 * (edges[1] - edges[0])
