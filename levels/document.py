@@ -25,6 +25,7 @@ from levels.match import Match
 from levels.missions import Mission
 from levels.terrain import TerrainFields
 from levels.tiles import TileKind
+from levels.weather import Weather
 
 
 class Wire(msgspec.Struct, frozen=True):
@@ -217,6 +218,7 @@ class LevelFile(msgspec.Struct, frozen=True):
     terrain: TerrainFields | None = None
     daylight: Daylight | None = None
     lighting: Lighting | None = None
+    weather: Weather | None = None
     missions: list[Mission] = []
     generator: dict[str, Any] | None = None
     match: Match | None = None

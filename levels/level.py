@@ -21,6 +21,7 @@ from levels.lighting import Lighting
 from levels.match import GENERATED, Match, with_map, with_round
 from levels.missions import Mission, check_order
 from levels.rounds import RoundSeed
+from levels.weather import Weather
 
 
 class Staging(NamedTuple):
@@ -56,6 +57,7 @@ class Level(msgspec.Struct, frozen=True):
     baked: Document  # With any generator's map written out. Without one, it is `document`.
     art: Art | None = None
     lighting: Lighting | None = None
+    weather: Weather | None = None
 
     @property
     def is_generated(self) -> bool:
@@ -144,6 +146,7 @@ def _read(
         baked,
         read_art(fields.art, grid, file, report, like.art if like else None) if fields.art else None,
         fields.lighting,
+        fields.weather,
     )
     _fill(level, fields, report, overridable)
     return level

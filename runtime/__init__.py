@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from runtime.features.combat.commands import Block, Kill, Reload, Use
+    from runtime.features.combat.commands import Block, Kill, Reload, Use, UseSights
     from runtime.features.orders.commands import GiveOrder
     from runtime.features.queries.generating import Generator
     from runtime.features.queries.testing import Measured, YesOrNo
@@ -56,6 +56,7 @@ __all__ = [
     "Steer",
     "Teleport",
     "Use",
+    "UseSights",
     "UseThing",
     "World",
     "WriteKey",

@@ -85,6 +85,8 @@ class SceneView(Protocol):
     def agents(self) -> Mapping[str, Any]: ...
     @property
     def dulled(self) -> Mapping[str, Dulled]: ...
+    def carry_of(self, loudness: float) -> float:
+        """How far a noise that is made now carries in the open."""
 
 
 class Scene(SceneView, Protocol):

@@ -83,6 +83,9 @@ class GameWorld(Extension):
         self._reporting.show(kind, detail)
         return self.log.add_for("", kind, subject, detail, cause)
 
+    def carry_of(self, loudness: float) -> float:
+        return loudness
+
     def agents_near(self, point: Point, reach: float) -> list[GameBody]:
         """Centre to centre, in the order they were created."""
         rows = sorted(row for _, row in self.bodies.near(point, reach, lambda sort: sort[0] is not None))

@@ -45,7 +45,8 @@ def carry(hearing: Hearing, dulled: Dulled | None, loudness: float, muffled: boo
 def make_noise(
     world: Scene, at: Point, loudness: float, kind: str, cause: int | None, maker: str = ""
 ) -> None:
-    """It carries `loudness` metres. `maker` is the agent that is there making it, who does not hear it."""
+    """In still air it carries `loudness` metres. `maker` is the agent making it, who does not hear it."""
+    loudness = world.carry_of(loudness)
     noise = world.show("noise", kind, (at, loudness, maker), cause)
     for agent in world.agents_near(at, loudness):
         hearing = senses_of(agent).hearing

@@ -9,6 +9,8 @@ from behaviours.plan.writing import asked_by, asked_in, parts_of
 from behaviours.trees.catalog import worldless_nodes
 from runtime.godot.bodies import FUNCTIONS, choice_of, left_out
 from runtime.godot.contents import ADDON, Contents
+from runtime.plugins.discovery import declared
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 
 _GAMES_KINDS = ("task", "condition", "service")
@@ -28,6 +30,7 @@ _ADVICE = dict.fromkeys(
     "key": "Write each from the game. Until then, it keeps its default.",
     "sense": "Agents run without such a sense, and notice nothing by it unless the game writes its keys.",
     "setting": "Agents run without such a setting. The game can read it from the archetype's fields.",
+    "level setting": "The export leaves it out, so agents see and hear as if the level had none.",
 }
 
 
@@ -72,6 +75,9 @@ def needs_of(project: Project, contents: Contents) -> Needs:
             needs += _read_by(asked_in(choice.term), choice.reads)
         for need in needs:
             to_supply.setdefault(need, set()).add(project.library.file("archetypes", name))
+    for name in declared("exporting", "LEVEL_FIELDS"):
+        for file in (file for file, one in project.documents.items() if LEVEL.holds(file) and one.get(name)):
+            to_supply.setdefault(("level setting", name), set()).add(file)
     return Needs(
         sorted(_listed(to_supply), key=lambda need: [*_ADVICE].index(need.kind)), _listed(cannot_run)
     )

@@ -24,6 +24,7 @@ from runtime.paths.planner import Planner
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
+from runtime.snapshots.atmosphere import CLEAR, Air, Atmosphere
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.game_state import GameState
 from runtime.snapshots.reported import Reported
@@ -133,6 +134,19 @@ class Snapshot:
             return 1.0
         day, seconds = self._day_at(self.frame)
         return day.light(seconds)
+
+    @property
+    def air(self) -> Air:
+        return self.air_at(self.frame)
+
+    def air_at(self, frame: int) -> Air:
+        atmosphere = Atmosphere.find(self)
+        return atmosphere.air_at(frame) if atmosphere else CLEAR
+
+    def carry_of(self, loudness: float) -> float:
+        """How far a noise that is made now carries in the open."""
+        share = self.air.hearing
+        return loudness if share == 1 else round(loudness * share, 6)
 
     def side_of(self, team: str) -> int:
         return self._sides.setdefault(team, len(self._sides))

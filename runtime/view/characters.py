@@ -57,7 +57,7 @@ def draw_character(
     risen = appearance.risen(agent) if pose == "rising" else 0.0
     held = appearance.held_poses.get(agent.id, ("", 0))[0]
     if look == "drone":
-        _draw_drone(painter, agent, size, colour, appearance.charge(agent))
+        _draw_drone(painter, agent, size, outfit, appearance.charge(agent))
     elif pose in ("knocked_down", "rising") and risen < 0.6:
         painter.scale(1 - 0.7 * risen, 1)  # It sits up.
         put_part(painter, size, art.draw_lying, outfit, False)
@@ -109,11 +109,13 @@ def _draw_gesture(painter: QPainter, agent: AgentView, size: float, outfit: Outf
         gesture.over(painter, outfit, posture)
 
 
-def _draw_drone(painter: QPainter, agent: AgentView, size: float, colour: str, charge: float | None) -> None:
-    frame = agent.world.frame
+def _draw_drone(
+    painter: QPainter, agent: AgentView, size: float, outfit: Outfit, charge: float | None
+) -> None:
+    frame, colour = agent.world.frame, outfit.colour
     if agent.is_staggered:
         painter.rotate(25 * math.sin(frame / 3))
-    put_part(painter, size, art.draw_drone, colour, frame // 2 % 3)
+    put_part(painter, size, art.draw_drone, colour, frame // 2 % 3, outfit.gear)
     if charge is not None:
         painter.setPen(Qt.PenStyle.NoPen)
         for share, tint in ((1.0, tinted(colour, 130)), (0.5, QColor("white"))):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.view.colours import DARK, tinted
+from runtime.view.drone_art import GEAR, ROTORS
 from runtime.view.poses import Posture, at_angle
 
 SPAN = 2.4  # Radii from a figure's middle to the edge of its pictures.
@@ -23,6 +24,7 @@ class Outfit(NamedTuple):
     is_armoured: bool = False
     barrel: float = 0.0  # The length of its gun.
     gun: str = STEEL
+    gear: str = ""  # What a drone carries in place of its gun: one of `drone_art.GEAR`.
 
 
 def draw_legs(painter: QPainter, box: QRectF, outfit: Outfit, stride: float, is_kicking: bool) -> None:
@@ -182,7 +184,7 @@ def draw_seated_legs(painter: QPainter, box: QRectF, outfit: Outfit) -> None:
         painter.drawEllipse(QPointF(0.8, 0.55 * side), 0.22, 0.22)
 
 
-def draw_drone(painter: QPainter, box: QRectF, colour: str, spin: int | None) -> None:
+def draw_drone(painter: QPainter, box: QRectF, colour: str, spin: int | None, gear: str = "") -> None:
     """With no `spin` it is a wreck."""
     _begin(painter, box)
     is_wreck = spin is None
@@ -191,7 +193,7 @@ def draw_drone(painter: QPainter, box: QRectF, colour: str, spin: int | None) ->
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(tinted("black", 90))
         painter.drawEllipse(QPointF(), 1.7, 1.4)
-    for index, angle in enumerate((50, 135, 310) if is_wreck else (50, 135, 225, 310)):
+    for index, angle in enumerate((50, 135, 310) if is_wreck else ROTORS.get(gear, (50, 135, 225, 310))):
         hub = QPointF(*at_angle(angle + 14 * index * is_wreck, 1.15))
         draw_limb(painter, QPointF(), hub, hull.darker(170), 0.2)
         painter.setBrush(tinted("#dfe6f2", 20 if is_wreck else 70))
@@ -202,6 +204,9 @@ def draw_drone(painter: QPainter, box: QRectF, colour: str, spin: int | None) ->
         painter.setPen(QPen(hull.lighter(120), 0.12, c=_ROUND))
         painter.drawLine(hub - vane, hub + vane)
     painter.setPen(QPen(QColor(DARK.ink), 0.1))
+    if gear:
+        GEAR[gear](painter, hull, trim)
+        return
     painter.setBrush(hull.darker(200))
     painter.drawRect(QRectF(0.5, -0.13, 0.85, 0.26))
     painter.setBrush(hull)

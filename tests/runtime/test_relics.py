@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 
 from runtime import Aim, GoTo, Jump, MakeNoise, Reload, SetGait, Steer, Teleport, Use, World, open_project
-from runtime.features.combat.acting import Acting
 from runtime.features.combat.weapons import ammo_of, recoil_of, supply_of
-from runtime.features.missions.progress import quest_log
 from tests.support.runs import play, run_of
+from tests.support.seekers import Skirmisher, Stander, against_squad, against_warden, each_for_itself
 from tests.support.worlds import room, run_until
 
 LEVEL = "levels/highlands.json"
@@ -131,37 +130,26 @@ def test_recoil_builds_and_settles_and_the_magazine_runs_out():
     assert details(world, "reject") == ["its carbine is full"]
 
 
-def seek(world):
-    """Shoots the nearest drone in plain view, and otherwise goes where the quest log points."""
-    seeker = world.agents["seeker"]
-    if seeker.is_aloft:
-        return []
-    foes = [one for one in world.agents_near(seeker.at, 10) if seeker.is_hostile_to(one.id)]
-    foes = [one for one in foes if seeker.surroundings.shot_is_clear(one.at)]
-    if foes and supply_of(seeker, "carbine")[:2] != (0, 0):
-        foe = min(foes, key=lambda one: math.dist(one.at, seeker.at))
-        angle = math.radians(bearing(seeker.at, foe.at) + (90 if world.frame // 45 % 2 else -90))
-        fires = recoil_of(seeker) < 2 and "seeker" not in Acting.of(world).acts
-        return [
-            Steer("seeker", (math.cos(angle), math.sin(angle))),
-            *[Use("seeker", "carbine", foe.at)] * fires,
-        ]
-    places = next(quest.places for quest in quest_log(world) if quest.state == "open")
-    goal = min(places, key=lambda place: math.dist(place, seeker.at))
-    if not seeker.surroundings.can_reach(goal) and seeker.legs == "idle":  # Stones are in the way.
-        dx, dy = np.subtract(goal, seeker.at).tolist()
-        return [Steer("seeker", (dx, 0) if abs(dx) > abs(dy) else (0, dy)), Jump("seeker")]
-    return [GoTo("seeker", goal)]
-
-
 def test_it_is_won_through_player_input_alone():
-    world = World(GAME)
-    while world.outcome is None and world.frame < 30_000:
-        for command in seek(world):
-            world.send(command)
-        world.step(12)  # A person's reactions.
-    assert (world.outcome, world.game_state.lit) == ("won", ("tower",))
-    assert "mantles" in {event.subject for event in world.events("seeker") if event.kind == "leap"}
+    player = Skirmisher(GAME, 0)
+    assert player.play() and player.world.game_state.lit == ("tower",)
+    assert "mantles" in {event.subject for event in player.world.events("seeker") if event.kind == "leap"}
+
+
+@pytest.mark.parametrize("kind, wins", [(Stander, False), (Skirmisher, True)])
+def test_the_warden_falls_to_one_who_answers_its_moves_and_not_to_one_who_stands(kind, wins):
+    staged, errand = against_warden(GAME, 1)
+    player = kind(staged, 1, errand)
+    assert player.play(120) == wins == ("seeker" in player.world.agents)
+
+
+def test_drones_who_work_together_do_more_harm_than_the_same_drones_each_for_itself():
+    def harm(game):
+        staged, errand = against_squad(game, 1)
+        (player := Skirmisher(staged, 1, errand)).play(25)
+        return player.harm
+
+    assert harm(GAME) > harm(each_for_itself(GAME))
 
 
 def test_it_is_lost_through_player_input_alone():

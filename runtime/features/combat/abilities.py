@@ -17,6 +17,7 @@ _SHOT = only_if(delivery="shot")
 _BURSTS = only_if(burst=range(2, 101))
 _SWING = only_if(delivery="swing")
 _BLOCK = only_if(delivery="block")
+_SIGHTS = only_if(has_sights=True)
 _ATTACKS = only_if(aim=("actor", "point", "self"), delivery=("direct", "shot", "lob", "swing"))
 
 
@@ -329,6 +330,37 @@ class Ability(msgspec.Struct, frozen=True):
         labelled("A parry staggers for", "Block"),
         only_if(delivery="block", parry=True),
     ] = 0.8
+
+    has_sights: Annotated[
+        bool,
+        Meta(description="Whether whoever holds this weapon can aim down its sights."),
+        labelled("Has sights", "Sights"),
+        only_if(aim="actor", delivery="shot"),
+    ] = False
+    sights_spread: Annotated[
+        float,
+        number("The share of its spread and recoil that is left down the sights.", "×", 0, 1),
+        labelled("Spread left", "Sights"),
+        _SIGHTS,
+    ] = 0.3
+    sights_pace: Annotated[
+        float,
+        number("Its user's speed meanwhile, as a multiple.", "×", 0.05, 1),
+        labelled("Speed", "Sights"),
+        _SIGHTS,
+    ] = 0.55
+    sights_reach: Annotated[
+        float,
+        number("How much further a player's view reaches, the way that they aim.", "m", 0, 64),
+        labelled("View reaches", "Sights"),
+        _SIGHTS,
+    ] = 4.0
+    sights_time: Annotated[
+        float,
+        number("How long the spread takes to tighten.", "s", 0, 60),
+        labelled("Steady after", "Sights"),
+        _SIGHTS,
+    ] = 0.25
 
     @property
     def is_defence(self) -> bool:

@@ -21,6 +21,8 @@ from runtime.features.combat.blocks import block_of
 from runtime.features.combat.damage_model import DamageModel
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.missiles import Missile, Missiles, helpless_at, land
+from runtime.features.combat.sighting import check_sights
+from runtime.features.combat.sights import spread_share
 from runtime.features.combat.swings import swing_on
 from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, supply_of, weapon_of
@@ -66,6 +68,7 @@ class Acting(CombatTraits, Feature):
         for name in [name for name in supplies if _stock_of(agent.spec, name) != _stock_of(old, name)]:
             del supplies[name]
             self.world.log.add_for(agent.id, "stock", name, None, cause)
+        check_sights(agent, cause)
         act = self.acts.get(agent.id)
         if act and act.swept >= 0 and _delivery_of(agent.spec, act.ability) != _delivery_of(old, act.ability):
             self.stop_acting(agent)
@@ -134,7 +137,7 @@ class Acting(CombatTraits, Feature):
         old = supply_of(agent, name)
         spare = old.spare if ability.magazine or old.spare is None else old.spare - 1
         loaded, ready = old.loaded - bool(ability.magazine), world.frame + frames(ability.cooldown)
-        shaken = recoil_of(agent, name)
+        shaken, steadied = recoil_of(agent, name), spread_share(agent, name)
         recoil = min(shaken + ability.recoil, _MOST_SHOTS * ability.recoil)
         stock(agent, name, Supply(loaded, spare, ready, recoil, world.frame), event)
         act.fired += 1
@@ -167,7 +170,7 @@ class Acting(CombatTraits, Feature):
             land(world, missile, at, agent if ability.aim == "self" else target)
         else:
             for stray in _strays(agent, ability, shaken):
-                Missiles.of(world).launch(msgspec.structs.replace(missile), stray)
+                Missiles.of(world).launch(msgspec.structs.replace(missile), stray * steadied)
         if (model := DamageModel.find(world)) and act.fired == 1 and agent.id in world.agents:
             model.released(agent, name, at, event)
         if noise:
@@ -260,3 +263,4 @@ def stock(agent: Agent, name: str, supply: Supply, cause: int) -> None:
     agent.world.log.add("stock", name, tuple(supply), cause)
     agent.fill("self.weapon", weapon_of(agent), cause)
     agent.fill("self.ammo", ammo_of(agent), cause)
+    check_sights(agent, cause)

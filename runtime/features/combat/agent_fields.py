@@ -36,7 +36,7 @@ class Reserve(NamedTuple):
 
 
 class Raised(NamedTuple):
-    """When a block went up."""
+    """When a block, or a weapon's sights, went up."""
 
     frame: int
 
@@ -46,3 +46,9 @@ class Defences(AddedFields):
 
     reserves: dict[str, Reserve] | UnsetType = UNSET  # Under "stamina", once it has spent any.
     blocking: dict[str, Raised] | UnsetType = UNSET  # By ability. It has one at most.
+
+
+class Sighting(AddedFields):
+    """The weapon that an agent is aiming down the sights of."""
+
+    sights_up: dict[str, Raised] | UnsetType = UNSET  # By ability. It has one at most.

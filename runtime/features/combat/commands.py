@@ -3,6 +3,7 @@
 from behaviours.keys.types import Point, checked_point
 from runtime.features.combat import harm
 from runtime.features.combat.direct_use import block_directly, reload_directly, use_directly
+from runtime.features.combat.sighting import lower_sights, raise_sights
 from runtime.world.command import Command, agent_named
 from runtime.world.world import World
 
@@ -37,6 +38,18 @@ class Block(Command, frozen=True):
 
     def apply(self, world: World) -> None:
         block_directly(agent_named(world, self.agent), self.ability)
+
+
+class UseSights(Command, frozen=True):
+    """Has an agent under direct control aim down its weapon's sights, or lower them."""
+
+    is_input = True
+
+    agent: str
+    raised: bool = True
+
+    def apply(self, world: World) -> None:
+        (raise_sights if self.raised else lower_sights)(agent_named(world, self.agent), world.log.end - 1)
 
 
 class Reload(Command, frozen=True):

@@ -10,6 +10,7 @@ from runtime.features.combat.abilities import Ability
 from runtime.features.combat.agent_fields import Defences, Raised, Reserve
 from runtime.features.combat.archetype_fields import Combatant
 from runtime.features.combat.blocks import HeldBlock, block_of
+from runtime.features.combat.sights import sights_of
 from runtime.features.combat.stagger import unbalance
 from runtime.features.combat.stamina import stamina_of
 from runtime.features.combat.traits import act_of
@@ -51,6 +52,8 @@ def fit_pace(agent: AgentView) -> None:
     name = next(iter(Defences.of(agent.state).blocking or ()), "")
     ability = abilities_of(agent.spec).get(name)
     agent.stance_pace = ability.block_pace if ability else 1.0
+    if sights := sights_of(agent):
+        agent.stance_pace *= sights.weapon.sights_pace
 
 
 def evades(victim: Agent, name: str, cause: int | None) -> bool:

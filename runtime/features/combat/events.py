@@ -22,6 +22,9 @@ EVENTS = (
     EventKind("defence", "", "a hit meets a defence"),
     EventKind("dash", "", "someone dodges with {it}"),
     EventKind("guard", "", "has {it} up", without_detail="lowers {it}", keeps="blocking"),
+    EventKind(
+        "sights", "combat", "aims down {it}'s sights", without_detail="lowers {it}'s sights", keeps="sights_up"
+    ),
     EventKind("reserve", "", "has {detail} of {it}", keeps="reserves"),
     EventKind("took", "combat", "picks up {it}", "success", writer="a pickup"),
     EventKind("shatter", "combat", "a tile is broken"),

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import unknown
-from runtime.features.combat.commands import Block, Reload, Use
+from runtime.features.combat.commands import Block, Reload, Use, UseSights
 from runtime.features.combat.defence import Outcome
 from runtime.features.combat.weapons import abilities_of
 from runtime.scenarios.company import Company, Faults
@@ -54,7 +54,7 @@ class DefenceFact(AgentFact, frozen=True, kw_only=True):
 class CombatSupport(ScenarioSupport):
     """Combat's part in scenarios."""
 
-    refusable = Use, Reload, Block
+    refusable = Use, Reload, Block, UseSights
     deaths = ("died",)
 
     def input_faults(self, command: Command, company: Company) -> Faults:

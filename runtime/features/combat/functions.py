@@ -5,8 +5,10 @@ import numpy as np
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor
+from runtime.features.combat import weapons
 from runtime.features.combat.blocks import block_of
 from runtime.features.combat.game_fields import KillState
+from runtime.features.combat.sights import sights_of
 from runtime.features.combat.stamina import most_stamina, stamina_of
 from runtime.features.combat.timing import stroke_of
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
@@ -18,6 +20,20 @@ def is_reeling(agent: AgentView, actor: Actor) -> bool | None:
     """Whether it is staggered, knocked down or rising."""
     found = agent.world.agents.get(actor)
     return found.is_staggered if found else None
+
+
+@expression_function
+def is_marked(agent: AgentView, actor: Actor) -> bool | None:
+    """Whether an ability has marked it."""
+    found = agent.world.agents.get(actor)
+    return weapons.is_marked(found) if found else None
+
+
+@expression_function
+def aims_down_sights(agent: AgentView, actor: Actor) -> bool | None:
+    """Whether it is aiming down its weapon's sights."""
+    found = agent.world.agents.get(actor)
+    return sights_of(found) is not None if found else None
 
 
 @expression_function

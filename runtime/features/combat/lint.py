@@ -55,6 +55,8 @@ def _doubt(ability: Ability) -> tuple[Place, str] | None:
             ), f"a {ability.delivery} is used on no one else, so its aim should be {quoted(aim)}"
         is_idle = ability.delivery == "block" and not ability.block_angle
         return (("block_angle",), "it covers no angle, and so blocks nothing") if is_idle else None
+    if ability.has_sights and not ability.is_weapon:
+        return ("has_sights",), "only a weapon can have sights: a shot at an actor that does damage"
     strikes = ability.damage or ability.marks or ability.stagger or ability.knock_down
     if not strikes and not any(getattr(ability, field) for field in _EFFECTS):
         return (), "it has no damage, mark or noise, and so does nothing"

@@ -10,6 +10,7 @@ from runtime.debugging.why.explainer import Explainer, Told
 from runtime.debugging.why.lines import Line, Section
 from runtime.features.combat.blocks import block_of
 from runtime.features.combat.defence import Outcome
+from runtime.features.combat.sights import sights_of, spread_share
 from runtime.features.combat.stamina import most_stamina, stamina_of
 
 _LANDINGS = {"impact": "landed", "blast": "went off"}
@@ -40,6 +41,13 @@ class CombatExplainer(Explainer):
             lines.append(Line(f"It has {block.name} up.", events.latest(("used",), moment.event)))
         if met := events.latest(_DEFENCES, moment.event):
             lines.append(Line(f"At its latest defence, it {told(met, self.event_index)[0]}.", met))
+        if sights := sights_of(own):
+            weapon, raised = sights.weapon, events.latest(("sights",), moment.event)
+            text = (
+                f"It has {spread_share(own, sights.name):.0%} of its {sights.name}'s spread, "
+                f"and {weapon.sights_pace:.0%} of its speed."
+            )
+            yield Section("Aims down its sights", [Line(text, raised)])
         if lines:
             yield Section("Stamina and defence", lines)
 

@@ -124,6 +124,17 @@ def place_factors(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.fl
 
 
 def sight_scale(world: Snapshot) -> float:
-    """What the hour does to every sight range. In a level with lighting, that goes by the place instead."""
+    """What the hour and the air do to every sight range."""
+    return _scale_by_hour(world) * world.air.sight
+
+
+def sight_cutters(world: Snapshot) -> list[str]:
+    """What makes that less than 1, such as "the dark" and "the fog"."""
+    causes = "the dark" if _scale_by_hour(world) < 1 else "", world.air.sight_cause
+    return [cause for cause in causes if cause]
+
+
+def _scale_by_hour(world: Snapshot) -> float:
+    """In a level with lighting, that goes by the place instead."""
     day = world.level.daylight
     return 1 - (1 - day.night_sight) * (1 - world.light) if day and not world.level.lighting else 1.0

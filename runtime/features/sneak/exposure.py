@@ -152,9 +152,11 @@ class Exposure:
 
     def _earshot(self, agent: Agent) -> NDArray[np.float64]:
         hearing, dulled = senses_of(agent).hearing, self._world.dulled.get(agent.id)
-        if (found := self._earshots.get((hearing, dulled))) is None:
-            found = np.array([_earshot(hearing, dulled, *noise) for noise in self.graph.noises])
-            found = self._earshots[hearing, dulled] = np.where(found > 0, found + _SLACK, 0)
+        key = hearing, dulled, self._world.air.hearing
+        if (found := self._earshots.get(key)) is None:
+            noises = ((kind, self._world.carry_of(loudness)) for kind, loudness in self.graph.noises)
+            found = np.array([_earshot(hearing, dulled, *noise) for noise in noises])
+            found = self._earshots[key] = np.where(found > 0, found + _SLACK, 0)
         return found
 
 

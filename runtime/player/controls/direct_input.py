@@ -77,7 +77,7 @@ class DirectInput:
         if (pointer := self._pointer) is not None:
             across, down = 2 * pointer.x() / camera.width - 1, 2 * pointer.y() / camera.height - 1
             lean = min(max(across, -1), 1), min(max(down, -1), 1)
-        if (moved := self._following.follow(camera, agent, lean)) != camera:
+        if (moved := self._following.follow(camera, agent, lean, self.driver.look_ahead())) != camera:
             self._viewer.look_through(moved)
         self._aim()
         self.driver.drive()

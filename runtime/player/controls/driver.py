@@ -56,6 +56,10 @@ class Driver:
             return offset(agent.at, degrees_between(_STILL, self._direction), reach)
         return self._point
 
+    def look_ahead(self) -> float:
+        """The metres by which the view is to reach further, the way that it aims."""
+        return 0.0
+
     def move(self, push: Point) -> None:
         """A push shorter than 1 is slower."""
         self._push = round(push[0] * 20) / 20, round(push[1] * 20) / 20  # A stick trembles.
@@ -83,6 +87,10 @@ class Driver:
     def release(self, action: str) -> None:
         self._held.discard(action)
         self.drive()
+
+    def toggle(self, action: str) -> None:
+        """For a button on the screen, which cannot be held while aiming."""
+        (self.release if action in self._held else self.press)(action)
 
     def let_go(self) -> None:
         self._held, self._waiting = set(), {}

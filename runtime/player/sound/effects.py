@@ -38,6 +38,10 @@ class Sounds:
         """Cues whose effects are paths in the project. The first that can be played replaces any other."""
         return ()
 
+    def ambience(self, world: World) -> Mapping[str, float]:
+        """The effects that are to loop now, each with its gain."""
+        return {}
+
     def is_tense(self, world: World) -> bool:
         return False
 

@@ -13,7 +13,7 @@ from behaviours.keys.types import Point
 from runtime.player.sound import music
 from runtime.player.sound.effects import CommonSounds, Cue, Sounds
 from runtime.player.sound.sound_files import facts_of
-from runtime.player.sound.speaker import Speaker
+from runtime.player.sound.speaker import Sound, Speaker
 from runtime.player.storage.options import LOUDEST, OptionValues
 from runtime.plugins.discovery import classes_of
 from runtime.project.media import MediaFile, kind_of
@@ -44,13 +44,14 @@ class Soundtrack:
         self._heard = self._tense_until = -1  # The latest event, and a frame.
         self._levels = [0.0, 0.0]  # Of each layer of the built-in music.
         self._has_begun = False
+        self._ambience: dict[str, float] = {}  # The gain of each effect that loops.
         self._track: MediaFile | None = None
         self._track_level = 0.0
         self._left_at: WeakKeyDictionary[MediaFile, float] = WeakKeyDictionary()
 
     def play(self, name: str, gain: float = 1.0, pan: float = 0.0) -> None:
         """`name` is a built-in effect's, which the project may have replaced, or a file's path."""
-        if sound := self._file(self._settings.sounds.get(name, name)) or _ALL_EFFECTS.get(name):
+        if sound := self._sound(name):
             self.speaker.play(sound, gain * _loudness(self._chosen.effects), pan)
 
     def listen(self, world: World, ears: Sequence[Point]) -> None:
@@ -84,6 +85,7 @@ class Soundtrack:
             self.speaker.forget(lambda file: file not in current)
         volume, world = _loudness(self._chosen.music), self._world if is_in_level else None
         is_tense = is_playing and world is not None and world.frame < self._tense_until and not world.outcome
+        self._fade_ambience(world if is_playing else None, seconds)
         track = self._track_for(world, is_tense) if volume else None
         self._fade_to(track, seconds, volume)
         if volume and track is None and not self._has_begun:
@@ -92,6 +94,21 @@ class Soundtrack:
         for layer, goal in enumerate((track is None, track is None and is_tense)):
             self._levels[layer] = _towards(self._levels[layer], goal, seconds / _FADE)
             self.speaker.set_volume(layer, volume * self._levels[layer])
+
+    def _sound(self, name: str) -> Sound | None:
+        return self._file(self._settings.sounds.get(name, name)) or _ALL_EFFECTS.get(name)
+
+    def _fade_ambience(self, world: World | None, seconds: float) -> None:
+        goals = {name: gain for one in _SOUNDS for name, gain in one.ambience(world).items()} if world else {}
+        gains = {
+            name: _towards(self._ambience.get(name, 0.0), goals.get(name, 0.0), seconds / _FADE)
+            for name in self._ambience | goals
+        }
+        if gains:
+            self._ambience = {name: gain for name, gain in gains.items() if gain}
+            volume = _loudness(self._chosen.effects)
+            sounds = ((self._sound(name), gain) for name, gain in self._ambience.items())
+            self.speaker.keep_looping({sound: gain * volume for sound, gain in sounds if sound})
 
     def _file(self, path: object, is_music: bool = False) -> MediaFile | None:
         file = self._project.media.get(path) if isinstance(path, str) and kind_of(path) == SOUNDS else None

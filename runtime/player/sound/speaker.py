@@ -1,7 +1,7 @@
 """Plays waves and files through SDL's mixer, on its own thread. With no audio device it is silent."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from runtime.project.media import MediaFile
 
 LOOPS = 2  # The first channels are kept for the music.
 _CHANNELS = 24
+_AMBIENT = range(_CHANNELS, _CHANNELS + 4)  # And these for effects that loop.
 
 Sound = Callable[[], Wave] | MediaFile
 
@@ -23,9 +24,10 @@ class Speaker:
     def __init__(self) -> None:
         self._mixer = open_mixer()
         self._chunks: dict[Sound, tuple[Any, object]] = {}  # Each with the samples that it reads.
+        self._looping: dict[Sound, int] = {}  # Each with its channel.
         self._stream: tuple[Any, MediaFile] | None = None
         if self._mixer:
-            self._mixer.Mix_AllocateChannels(_CHANNELS)
+            self._mixer.Mix_AllocateChannels(_AMBIENT.stop)
 
     @property
     def is_open(self) -> bool:
@@ -46,6 +48,20 @@ class Speaker:
             for channel, chunk in enumerate([self._chunk(make) for make in layers]):
                 self.set_volume(channel, 0)
                 mixer.Mix_PlayChannel(channel, chunk, -1)
+
+    def keep_looping(self, volumes: Mapping[Sound, float]) -> None:
+        """These loop from now on, and any others that it was given stop."""
+        if (mixer := self._mixer) is None:
+            return
+        for sound in self._looping.keys() - volumes.keys():
+            mixer.Mix_HaltChannel(self._looping.pop(sound))
+        for sound, volume in volumes.items():
+            free = (channel for channel in _AMBIENT if channel not in self._looping.values())
+            if (channel := self._looping.get(sound) or next(free, None)) and (chunk := self._chunk(sound)):
+                self.set_volume(channel, volume)
+                if sound not in self._looping:
+                    self._looping[sound] = channel
+                    mixer.Mix_PlayChannel(channel, chunk, -1)
 
     def set_volume(self, channel: int, volume: float) -> None:
         if self._mixer:

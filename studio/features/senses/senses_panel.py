@@ -119,10 +119,13 @@ def _senses_of(agent: AgentView) -> str:
         if name not in ("sight", "hearing") and getattr(agent.spec.archetype, name)
     )
     scale, meter, level = sight_scale(agent.world), senses_of(agent).suspicion, level_of(agent)
-    dimmed = f" ({sight.range * scale:.1f} m in this light)" if sight and scale < 1 else ""
+    within = agent.world.air.sight_cause or "this light"
+    dimmed = f" ({sight.range * scale:.1f} m in {within})" if sight and scale < 1 else ""
+    air = agent.world.air
+    drowned = f" (noises carry {air.hearing:.0%} as far in {air.hearing_cause})" if air.hearing < 1 else ""
     senses = (
         f"sight {sight.range:g} m{dimmed}, {2 * sight.half_angle:g}°" if sight else "",
-        f"hearing {hearing.range:g} m" if hearing else "",
+        f"hearing {hearing.range:g} m{drowned}" if hearing else "",
         *others,
         level.name if level and meter and meter.levels and agent.world.has_level else "",
     )

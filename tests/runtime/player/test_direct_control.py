@@ -7,10 +7,13 @@ from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from runtime.features.bosses.player.hud_parts import BossBar
 from runtime.features.combat.blocks import block_of
 from runtime.features.combat.commands import Use
+from runtime.features.combat.harm import hurt
 from runtime.features.combat.player import reticle
 from runtime.features.combat.player.driver import FighterDriver
+from runtime.features.combat.sights import sights_of
 from runtime.features.combat.weapons import abilities_of, ammo_of
 from runtime.features.missions.player import quests
 from runtime.features.missions.player.hud_parts import QuestPanels
@@ -204,3 +207,42 @@ def test_the_hud_is_for_one_character_and_nothing_overlaps(play):
         boxes = [*own.boxes.values(), *(box for box, _ in own.buttons)]
         assert own.box("vitals").isValid() and not gamer.portraits and all(map(own.view.contains, boxes))
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+
+def test_the_right_button_aims_down_the_sights_which_a_run_or_a_reload_lowers(play):
+    gamer = play(field("relics", [SEEKER]))
+    hero, window = gamer.world.agents["hero"], gamer.widget
+    gamer.hover((36.5, 20.5))
+    gamer.live(1)
+    before, pointer = gamer.widget.camera.x, gamer.widget.camera.to_screen((39, 20.5)).toPoint()
+    QTest.mousePress(window, RIGHT, PLAIN, pointer)
+    gamer.live(1)
+    assert sights_of(hero) and gamer.widget.camera.x > before + 3
+    assert ("RMB or 2", "Aim down sights (hold)") in gamer.controls.hud.help_rows()
+    for key in (Key.Key_D, Key.Key_Shift):
+        QTest.keyPress(window, key)
+    assert not sights_of(hero)
+    QTest.keyRelease(window, Key.Key_Shift)
+    assert sights_of(hero)
+    gamer.press("1")
+    gamer.live(0.3)
+    gamer.press("R")
+    gamer.live(0.3)
+    assert not sights_of(hero)
+    gamer.live(1.3)
+    assert sights_of(hero)
+    QTest.mouseRelease(window, RIGHT, PLAIN, pointer)
+    assert not sights_of(hero) and not rejects(gamer.world)
+
+
+def test_the_hud_shows_the_weather_and_a_near_bosss_phase(play):
+    warden = {"id": "warden", "archetype": "warden", "at": [49.5, 20.5], "tree": None}
+    gamer = play(field("relics", [SEEKER, warden], weather={"spells": [{"kind": "fog"}]}))
+    [bar] = [part for part in gamer.controls.hud.parts if isinstance(part, BossBar)]
+    gamer.widget.grab()
+    assert bar.bar is None and "weather" in gamer.controls.hud.layout.boxes
+    QTest.keyPress(gamer.widget, Key.Key_D)
+    gamer.live(1.5)
+    hurt(gamer.world.agents["warden"], 300, "", (0, 0), None)
+    gamer.widget.grab()
+    assert (bar.bar.title, bar.bar.phase_words) == ("The Warden", "Siege · 2 of 3")

@@ -5,7 +5,7 @@ from runtime.player.inputs.actions import DIRECT, AddedActions, actions
 FIGHTING = actions(
     ("reload", "Reload", "R pad:x"),
     ("ability_1", "Ability 1", "mouse:left 1 pad:righttrigger"),
-    ("ability_2", "Ability 2", "mouse:right 2 pad:lefttrigger"),
+    ("ability_2", "Ability 2, or sights", "mouse:right 2 pad:lefttrigger"),
     ("ability_3", "Ability 3", "3 pad:rightshoulder"),
     ("ability_4", "Ability 4", "4 pad:leftshoulder"),
     ("ability_5", "Ability 5", "5 pad:y"),

@@ -7,7 +7,8 @@ from functools import partial
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.player.driver import dodge_on_jump, slots_of, title_of
+from runtime.features.combat.player.driver import SIGHTS, dodge_on_jump, slots_of, title_of
+from runtime.features.combat.sights import owns_sights, sights_of, why_no_sights
 from runtime.features.combat.stamina import shortage
 from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
@@ -35,6 +36,12 @@ def slot_buttons(agent: AgentView, tap: Callable[[str], None]) -> list[HudButton
         if name == weapon_of(agent):  # Its rounds are shown with its health.
             button = replace(button, count=None)
         buttons.append(replace(button, is_on=act is not None and act.ability == name))
+    if owns_sights(agent):
+        tip = "Hold for a tighter spread and a longer view, at a slower walk."
+        is_up, is_spent = sights_of(agent) is not None, bool(why_no_sights(agent))
+        buttons.insert(
+            1, HudButton("Sights", "crosshairs", SIGHTS, tip, partial(tap, SIGHTS), is_up, is_spent=is_spent)
+        )
     return buttons
 
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.buttons import slot_buttons
 from runtime.features.combat.player.driver import (
+    SIGHTS,
     FighterDriver,
     dodge_on_jump,
     magazines_of,
@@ -13,6 +14,7 @@ from runtime.features.combat.player.driver import (
     title_of,
 )
 from runtime.features.combat.player.reticle import draw_reticle
+from runtime.features.combat.sights import owns_sights
 from runtime.features.combat.weapons import abilities_of
 from runtime.player.controls.buttons import HudButton
 from runtime.player.controls.controller import HelpRow
@@ -51,6 +53,9 @@ class FighterController(DirectController):
         return min(max(1.5 * max(ranges), _METRES_HIGH[0]), _METRES_HIGH[1])
 
     def _tap(self, action: str) -> None:
+        if action == SIGHTS and (agent := self.driver.agent) and owns_sights(agent):
+            self.driver.toggle(action)
+            return
         self.driver.press(action)
         self.driver.release(action)
 
@@ -66,6 +71,8 @@ def fighter_rows(agent: AgentView, keys: Keyset) -> list[HelpRow]:
         )
         is_held = abilities[name].automatic or abilities[name].delivery == "block"
         rows.append((" or ".join(labels), f"{title} (hold)" if is_held else title))
+    if owns_sights(agent):
+        rows.insert(1, (" or ".join(keys.labels(SIGHTS)), "Aim down sights (hold)"))
     if magazines_of(agent) or any(ability.rank and ability.magazine for ability in abilities.values()):
         rows.append((keys.label("reload"), "Reload"))
     return character_rows(agent, keys, rows)

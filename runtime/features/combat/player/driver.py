@@ -3,8 +3,9 @@
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.blocks import defences_of
-from runtime.features.combat.commands import Block, Reload, Use
+from runtime.features.combat.commands import Block, Reload, Use, UseSights
 from runtime.features.combat.player.actions import FIGHTING
+from runtime.features.combat.sights import owns_sights, sights_of, why_no_sights
 from runtime.features.combat.stamina import shortage
 from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, usable_by
@@ -12,6 +13,7 @@ from runtime.player.controls.driver import Driver, can_leap
 from runtime.snapshots.entities import AgentView
 
 _SLOTS = 6
+SIGHTS = "ability_2"  # The action that aims down them, for one who has any.
 
 
 def title_of(name: str, ability: Ability) -> str:
@@ -21,7 +23,10 @@ def title_of(name: str, ability: Ability) -> str:
 def slots_of(agent: AgentView) -> dict[str, str]:
     """The ability that each action uses. A weapon that is picked up takes the place of the one before."""
     names = [name for name in usable_by(agent) if abilities_of(agent.spec)[name].aim != "passive"]
-    return {f"ability_{number}": name for number, name in enumerate(names[:_SLOTS], 1)}
+    actions = [f"ability_{number}" for number in range(1, _SLOTS + 1)]
+    if owns_sights(agent):
+        actions.remove(SIGHTS)
+    return dict(zip(actions, names, strict=False))
 
 
 def dodge_on_jump(agent: AgentView) -> str | None:
@@ -38,8 +43,22 @@ class FighterDriver(Driver):
 
     actions = (*Driver.actions, *(action.name for action in FIGHTING))
 
+    def look_ahead(self) -> float:
+        sights = sights_of(agent) if (agent := self.agent) else None
+        return sights.weapon.sights_reach if sights else 0.0
+
+    def _sight(self, agent: AgentView) -> None:
+        """Running, reloading and a full pair of hands lower them for as long as that lasts."""
+        act, is_running = act_of(agent), "run" in self._held and any(self._push)
+        is_able = not (is_running or (act and act.is_reload) or agent.is_staggered or agent.burden)
+        is_wanted = SIGHTS in self._held and is_able and not why_no_sights(agent)
+        if is_wanted != (sights_of(agent) is not None) and not agent.world.outcome:
+            self._game.send(UseSights(self.own, is_wanted))
+
     def _act(self, agent: AgentView) -> None:
         act, slots = act_of(agent), slots_of(agent)
+        if owns_sights(agent):
+            self._sight(agent)
         if act and act.is_held and not any(slots.get(action) == act.ability for action in self._held):
             self._game.send(Block(self.own))
         super()._act(agent)

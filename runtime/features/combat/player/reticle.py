@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.keys.types import Point
 from runtime.features.combat.player.vitals import reloaded_share
+from runtime.features.combat.sights import spread_share
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, weapon_of
 from runtime.player.drawing.panels import BAD, WARM
 from runtime.snapshots.entities import AgentView
@@ -20,9 +21,9 @@ _HIT_FRAMES = 12
 
 def opening(agent: AgentView, point: Point, camera: Camera) -> float:
     """How many pixels to each side of the point a shot may stray."""
-    spread = (
-        abilities_of(agent.spec)[name].spread + recoil_of(agent, name) if (name := weapon_of(agent)) else 0.0
-    )
+    spread = 0.0
+    if name := weapon_of(agent):
+        spread = (abilities_of(agent.spec)[name].spread + recoil_of(agent, name)) * spread_share(agent, name)
     return min(
         _MOST, _LEAST + math.tan(math.radians(min(spread, 80))) * math.dist(agent.at, point) * camera.scale
     )

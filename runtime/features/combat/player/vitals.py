@@ -10,7 +10,7 @@ from behaviours.engine.clock import frames
 from runtime.features.combat.stamina import most_stamina, stamina_of
 from runtime.features.combat.traits import act_of
 from runtime.features.combat.view.defence import TIRED
-from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
+from runtime.features.combat.weapons import abilities_of, ammo_of, is_marked, supply_of, weapon_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
 from runtime.snapshots.entities import AgentView
@@ -107,6 +107,8 @@ def state_of(unit: AgentView | None) -> tuple[str, str]:
     """A word, and its colour."""
     if unit is None:
         return "Fallen", DIM
+    if is_marked(unit):
+        return "Marked!", DARK.mark
     bodies = unit.world.bodies.rows
     watchers = (bodies["present"] & (bodies["seen"] == unit.row)).nonzero()[0].tolist()
     if any(unit.world.agent_in(row).is_hostile_to(unit.id) for row in watchers):

@@ -14,7 +14,7 @@ from runtime.features.combat.timing import risen_share, stroke_of
 from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.view.cues import LONGEST_HURT, cue_of_act, cue_of_harm
 from runtime.features.combat.view.poses import limbs_of, posture_of
-from runtime.features.combat.view.weapons import colour_of, is_armoured
+from runtime.features.combat.view.weapons import colour_of, gear_of, is_armoured
 from runtime.features.combat.weapons import abilities_of, is_marked, weapon_of
 from runtime.looks.sheet import Cue, Sheet
 from runtime.snapshots.entities import AgentView, EntityView
@@ -71,7 +71,11 @@ class CombatAppearance(Appearance):
         return rows
 
     def outfit(self, agent: AgentView, colour: str) -> Outfit:
-        outfit = super().outfit(agent, colour)._replace(is_armoured=is_armoured(agent.spec))
+        outfit = (
+            super()
+            .outfit(agent, colour)
+            ._replace(is_armoured=is_armoured(agent.spec), gear=gear_of(agent.spec))
+        )
         if (name := weapon_of(agent)) is None:
             return outfit
         weapon = abilities_of(agent.spec)[name]

@@ -116,7 +116,13 @@ def _draw_strike(view: Viewport, event: Event, age: float) -> None:
     """A slash if it is near, and a line if it is far."""
     start, end = event.detail[:2]
     gap, painter, at = math.dist(start, end), view.painter, view.camera.to_screen(start)
-    if gap > 2:
+    ability = ability_named(view.world, event.subject)
+    if ability and ability.aim == "actor" and (ability.damage < 0 or ability.marks):
+        colour = view.colours.healing if ability.damage < 0 else view.colours.mark
+        for alpha, width in ((90, 7), (255, 2)):
+            painter.setPen(QPen(tinted(colour, alpha), width, c=_ROUND))
+            painter.drawLine(at, view.camera.to_screen(end))
+    elif gap > 2:
         painter.setPen(QPen(tinted(view.colours.text, 110), 1, Qt.PenStyle.DashLine))
         painter.drawLine(at, view.camera.to_screen(end))
     elif gap > 0:

@@ -55,14 +55,16 @@ def _draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: 
     if ability.unblockable and not is_own:
         colour = colours.signal
     if ability.delivery == "shot" and not is_own:
-        reach = _clear_for(agent, ability.range)
+        reach = clear_for(agent, ability.range)
         painter.setPen(QPen(tinted(colour, 60 + 170 * stroke.share), 1))
-        painter.drawLine(camera.to_screen(at), camera.to_screen(offset(at, facing, reach)))
+        for pellet in range(count := ability.pellets):
+            stray = ability.spread * (2 * pellet - count + 1) / max(1, count - 1)
+            painter.drawLine(camera.to_screen(at), camera.to_screen(offset(at, facing + stray, reach)))
     if ability.delivery != "swing":
         return
     reach, edge = ability.range + ability.width, math.degrees(ability.width / max(ability.range, 0.1))
     low, high = sorted((facing + ability.arc_from, facing + ability.arc_to))
-    run = _clear_for(agent, reach + ability.lunge * ability.active)
+    run = clear_for(agent, reach + ability.lunge * ability.active)
     for share, pen, fill in ((1.0, 210, 40), (stroke.share, 0, 95)):
         corners = [at, *_arc(at, low - edge, high + edge, reach * share)]
         if ability.lunge:
@@ -129,7 +131,7 @@ def _arc(at: Point, first: float, last: float, reach: float) -> list[Point]:
     return [offset(at, first + (last - first) * step / steps, reach) for step in range(steps + 1)]
 
 
-def _clear_for(agent: AgentView, reach: float) -> float:
+def clear_for(agent: AgentView, reach: float) -> float:
     """How far straight ahead it is to a wall, up to `reach`."""
     way = offset((0.0, 0.0), agent.facing, reach)
     return reach * min(1.0, float(cast_ray(agent.world.grid.opaque, *agent.at, *way)))

@@ -87,3 +87,18 @@ def _draw_rocket(painter: QPainter, at: QPointF, metre: QPointF, flown: float, c
 
 def is_armoured(spec: AgentSpec) -> bool:
     return any(ability.armour for ability in abilities_of(spec).values())
+
+
+def gear_of(spec: AgentSpec) -> str:
+    """What shows a drone's job."""
+    if spec.archetype.look != "drone":
+        return ""
+    abilities = abilities_of(spec).values()
+    kinds = (
+        ("fortress", any(one.delivery == "block" or one.armour for one in abilities)),
+        ("cross", any(one.damage < 0 for one in abilities)),
+        ("dish", any(one.marks for one in abilities)),
+        ("rifle", any(one.has_sights for one in abilities)),
+        ("blades", any(one.delivery == "swing" for one in abilities)),
+    )
+    return next((name for name, holds in kinds if holds), "")

@@ -50,7 +50,8 @@ class AimPreview:
     def noises(self) -> list[tuple[Point, float]]:
         """The place and loudness of each."""
         own = 0.0 if self.is_silent else self.ability.noise
-        return [one for one in ((self.used_from, own), (self.at, self.ability.landing_noise)) if one[1]]
+        both = (self.used_from, own), (self.at, self.ability.landing_noise)
+        return [(at, self.unit.world.carry_of(loudness)) for at, loudness in both if loudness]
 
     @property
     def listeners(self) -> list[AgentView]:

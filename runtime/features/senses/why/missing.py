@@ -85,9 +85,15 @@ def _unheard(agent: AgentView, noise: Event) -> str:
         return f"it listens only for {listed(list(hearing.kinds))}"
     if is_familiar(agent, noise.subject, noise.detail[2]) or _is_from_a_teammate_with_no_tree(agent, noise):
         return "they were its own team's" if noise.subject == FOOTSTEPS else "its own team made it"
-    gap = math.dist(agent.at, at)
+    gap, air = math.dist(agent.at, at), agent.world.air_at(noise.frame)
+    if air.hearing < 1 and gap <= earshot(agent, at, in_still_air := loudness / air.hearing):
+        cut = f"cut how far the noise carries from {in_still_air:.3g} m to {loudness:.3g} m"
+        if gap <= loudness:  # A wall, or sleep, has done the rest.
+            cut += f", so that it would hear it only within {earshot(agent, at, loudness):.3g} m"
+        return f"it was {gap:.1f} m away, and {air.hearing_cause} {cut}"
     if gap > loudness:
-        return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m"
+        within = f" in {air.hearing_cause}" if air.hearing < 1 else ""
+        return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m{within}"
     if gap > hearing.range:
         return f"it was {gap:.1f} m away, past its hearing range of {hearing.range:g} m"
     if not agent.world.has_level:

@@ -18,7 +18,7 @@ from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
 from runtime.features.senses.blocking import blocking_tile, tile_words
 from runtime.features.senses.concealment import concealments_of, factors_of, why_concealed
-from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, sight_scale
+from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, sight_cutters, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
 from runtime.kernels.hills import OVERLOOK, crest_between, ground_at
@@ -148,16 +148,17 @@ def out_of_reach(
     reach = by_day * scale
     if gap > reach * max(1, factor) - _SLACK:
         which = "lose-sight range" if keeping else "sight range"
-        dimmed = f", which the dark cuts to {reach:.1f} m" if reach < by_day else ""
+        dimmed = f", which {_cut_by(other.world)} to {reach:.1f} m" if reach < by_day else ""
         if factor > 1:
             dimmed += f"; it shows from {reach * factor:.1f} m, as {why_concealed(other)}"
         text = f"{other.id} is {gap:.1f} m away, past its {which} of {by_day:g} m{dimmed}."
         lines.append(Line(text, place=other.at))
     elif gap > reach * factor - _SLACK:
         far = f"can be seen only within {reach * factor:.1f} m" if factor > 0 else "cannot be seen"
-        lines.append(
-            Line(f"{other.id} is {gap:.1f} m away, and {far}: {why_concealed(other)}.", place=other.at)
-        )
+        why = why_concealed(other)
+        if factor > 0 and scale < 1 and other.world.air.sight_cause:
+            why += f", and {_cut_by(other.world)} its range to {reach:.1f} m"
+        lines.append(Line(f"{other.id} is {gap:.1f} m away, and {far}: {why}.", place=other.at))
     (x, y), (to_x, to_y) = eye, other.at
     off = (bearing(to_x - x, to_y - y) - facing + 180) % 360 - 180
     if gap and abs(off) > cone.half_angle - _SLACK and cone.half_angle < 180:
@@ -168,6 +169,11 @@ def out_of_reach(
         )
         lines.append(Line(text, place=other.at))
     return lines
+
+
+def _cut_by(world: Snapshot) -> str:
+    causes = sight_cutters(world)
+    return f"{' and '.join(causes)} {'cut' if len(causes) > 1 else 'cuts'}"
 
 
 def _tile_line(world: Snapshot, tile: tuple[int, int], does: str) -> Line:

@@ -1,0 +1,1 @@
+"""What a player sees and hears of the weather."""

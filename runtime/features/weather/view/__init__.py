@@ -1,0 +1,1 @@
+"""How the weather is drawn."""
