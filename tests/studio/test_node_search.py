@@ -71,7 +71,7 @@ def test_a_word_offers_a_few_types_and_none_that_only_shares_its_letters():
 
 
 def test_a_word_for_what_no_node_does_finds_nothing():
-    texts = "ladder, banana, swim, fly, dance, eat, cake, gold, music, colour, lorry, rain, ?, (, 門"
+    texts = "ladder, banana, swim, fly, dance, eat, cake, gold, music, colour, lorry, tulip, ?, (, 門"
     assert {typed: found(typed) for typed in texts.split(", ") if found(typed)} == {}
 
 
