@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from runtime import Aim, GoTo, Jump, MakeNoise, Reload, SetGait, Steer, Teleport, Use, World, open_project
+from runtime.features.combat.view.corpses import archetype_of
 from runtime.features.combat.weapons import ammo_of, recoil_of, supply_of
 from tests.support.runs import play, run_of
 from tests.support.seekers import Skirmisher, Stander, against_squad, against_warden, each_for_itself
@@ -190,3 +191,7 @@ def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
         assert seen(run) == views[frame]
     for frame in rng.sample(range(600), 4):
         assert run.resume(frame) and play(run, 600).live.state_hash() == hashed
+
+
+def test_a_drone_that_was_launched_in_play_leaves_a_drones_wreck():
+    assert archetype_of(World(GAME), "spotter#1").look == "drone"

@@ -23,7 +23,11 @@ EVENTS = (
     EventKind("dash", "", "someone dodges with {it}"),
     EventKind("guard", "", "has {it} up", without_detail="lowers {it}", keeps="blocking"),
     EventKind(
-        "sights", "combat", "aims down {it}'s sights", without_detail="lowers {it}'s sights", keeps="sights_up"
+        "sights",
+        "combat",
+        "aims down {it}'s sights",
+        without_detail="lowers {it}'s sights",
+        keeps="sights_up",
     ),
     EventKind("reserve", "", "has {detail} of {it}", keeps="reserves"),
     EventKind("took", "combat", "picks up {it}", "success", writer="a pickup"),

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from behaviours.engine.plan import TreePlan
 from levels.level import Level
 from levels.weather import USUAL
-from runtime.features.weather.nodes.change_weather import ChangeWeather
 from runtime.lint.base import KnownNames, Lint
 from runtime.project.loading import LoadedLevel
 
@@ -34,4 +33,4 @@ class WeatherLint(Lint):
 
 
 def _changes_weather(plan: TreePlan) -> bool:
-    return any(part.cls is ChangeWeather for part in plan.parts.values())
+    return any(part.cls.__name__ == "ChangeWeather" for part in plan.parts.values())

@@ -40,7 +40,7 @@ class Corpses(Layer):
         ratio, scale = view.ratio, stepped_scale(camera.scale)
         figures, flat = {id(None): appearance.remains()}, []  # By the archetype's identity.
         for row in view.rows_near(fallen, 2)[-_MOST_DEAD:].tolist():
-            kind = _archetype_of(world, world.ids[row])
+            kind = archetype_of(world, world.ids[row])
             if kind and id(kind) not in figures:
                 figures[id(kind)] = appearance.figure(kind) if appearance.is_upright(kind) else None
             if (figure := figures[id(kind)]) and figure.art:
@@ -49,23 +49,25 @@ class Corpses(Layer):
                 sprite = sprite_of(figure, scale, ratio, DEAD, bool(row % 2), "")
                 put(painter, camera.to_screen(world.bodies.position(row)), sprite)
             else:
-                flat.append((row, appearance.teams[kind.team] if kind else view.colours.wall))
+                colour = kind and (kind.colour or appearance.teams.get(kind.team))
+                flat.append((row, colour or view.colours.wall))
         for row, colour in flat[-MOST_DETAILED:]:
             _draw_corpse(painter, world, row, camera, colour)
 
 
-def _archetype_of(world: Snapshot, own_id: str) -> Archetype | None:
+def archetype_of(world: Snapshot, own_id: str) -> Archetype | None:
     """Only its id is left of one that was spawned, which by default begins with its archetype's name."""
     if spec := world.loaded.specs.get(own_id):
         return spec.archetype
-    project, name = world.project, own_id.partition("~")[0]
+    project, (name, number_sign, _) = world.project, own_id.partition("~")[0].partition("#")
 
     def work_out(report: Report) -> Archetype | None:
         builder = SpecBuilder(project, report)
         spec = builder.combine(layers) if (layers := builder.layers(name, "", ())) else None
-        return spec.archetype if spec and is_own(spec.archetype.look) else None
+        return spec.archetype if spec else None
 
-    return project.derived((Corpses, name), work_out, ARCHETYPE.holds, Report())
+    kind = project.derived((Corpses, name), work_out, ARCHETYPE.holds, Report())
+    return kind if kind and (number_sign or is_own(kind.look)) else None  # The summoned leave plain remains.
 
 
 def draw_own_corpse(view: Viewport, row: int, figure: Figure, own: OwnArt) -> None:
@@ -79,9 +81,9 @@ def draw_own_corpse(view: Viewport, row: int, figure: Figure, own: OwnArt) -> No
 
 
 def _draw_corpse(painter: QPainter, world: Snapshot, row: int, camera: Camera, colour: str) -> None:
-    spec = world.loaded.specs.get(world.ids[row])
-    look = spec.archetype.look if spec else "person"
-    size = max(3.0, (spec.archetype.radius if spec else 0.3) * camera.scale * LARGER)
+    kind = archetype_of(world, world.ids[row])
+    look = kind.look if kind else "person"
+    size = max(3.0, (kind.radius if kind else 0.3) * camera.scale * LARGER)
     painter.save()
     painter.translate(camera.to_screen(world.bodies.position(row)))
     painter.scale(size, size)

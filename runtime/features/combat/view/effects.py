@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPen, QRadialGradient
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from runtime.features.combat.view.corpses import archetype_of
 from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
 from runtime.features.combat.view.swings import TRAIL_FRAMES, draw_trail
 from runtime.features.combat.view.weapons import ability_named, colour_of, draw_shot
@@ -163,8 +164,8 @@ def _draw_wound(view: Viewport, event: Event, age: float) -> None:
 def _draw_blood(view: Viewport, event: Event, age: float) -> None:
     """Blood, or chips of metal; and more of it for a death."""
     world, colours, scale = view.world, view.colours, view.camera.scale
-    spec, at = world.loaded.specs.get(event.subject), view.camera.to_screen(event.detail[0])
-    look, is_dead = spec.archetype.look if spec else "person", event.subject not in world.agents
+    kind, at = archetype_of(world, event.subject), view.camera.to_screen(event.detail[0])
+    look, is_dead = kind.look if kind else "person", event.subject not in world.agents
     colour = "#c2262e" if look == "person" else "#e4e9f2"
     if event.detail[1] < 0:
         colour = colours.healing
