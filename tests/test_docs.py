@@ -230,6 +230,13 @@ def test_the_example_routine_sends_a_servant_to_the_kitchen_in_the_evening():
     assert world.agents["a0"].at[0] > 4.4 and round(world.agents["a0"].facing) == 90
 
 
+def test_the_example_weather_starts_clear_and_the_example_boss_has_two_phases():
+    (level,), (boss,) = (map(json.loads, blocks(f"docs/{page}.md", "json")) for page in ("weather", "combat"))
+    world = World(project([boss | {"at": [3, 3]}], **level))
+    assert {world.air_at(60 * second).sight for second in (0, 60, 100)} == {1, 0.85, 0.3}
+    assert [world.agents["a0"].spec.archetype.boss.phase_at(share) for share in (0.7, 0.6)] == [1, 2]
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
@@ -237,6 +244,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
         "json": [
             "art.md",
             "bodies.md",
+            "combat.md",
             "debugger.md",
             "evidence.md",
             "explore.md",
@@ -252,6 +260,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "state-machines.md",
             "things.md",
             "trails.md",
+            "weather.md",
         ],
     }
 
