@@ -15,6 +15,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from behaviours.assets.files import Document, parse_document, write_bytes, write_document
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file
+from runtime.player.storage.locking import take_lock
 from runtime.project.archive import is_member_name
 from runtime.project.asset_kinds import is_document
 from runtime.project.media import Content, MediaFile, kind_of
@@ -180,13 +181,7 @@ class Recovery(QObject):
 
 def _lock(copy: Path) -> QLockFile | None:
     """None if a running studio holds it. A full disk, where no lock can be made, must not hide a copy."""
-    lock = QLockFile(str(copy.with_suffix(".lock")))
-    lock.setStaleLockTime(0)
-    # Qt takes the owner for alive if another Python has its process id by now. Removing the lock file
-    # settles that, since the system refuses while the real owner has it open.
-    if not lock.tryLock(0) and lock.removeStaleLockFile():
-        lock.tryLock(0)
-    return None if lock.error() == QLockFile.LockError.LockFailedError else lock
+    return take_lock(copy.with_suffix(".lock"))
 
 
 def _is_own(file: str) -> bool:

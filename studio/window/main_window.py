@@ -213,8 +213,10 @@ class MainWindow(PanelWindow):
         world = self.context.session.snapshot
         if world and self.context.agent is None:
             agents = sorted(world.agents.values(), key=lambda agent: agent.spec.plan is None)
-            if agents and self.context.session.debug_run:
-                self.context.selection.watch(agents[0].id)  # The scenario stays in the inspector.
+            shown = self.context.selection.subject
+            is_level_shown = shown is not None and (shown.file, shown.place) == (world.level.file, ())
+            if agents and (self.context.session.debug_run or is_level_shown):
+                self.context.selection.watch(agents[0].id)  # The scenario or level stays in the inspector.
             elif agents:
                 self.context.pick(agents[0])
             else:

@@ -100,15 +100,12 @@ def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
         "LootBody",
         "PickUp",
         "PutDown",
-        "SetThingKey",
-        "SwitchCarriedLight",
-        "UseThing",
         "WakeUp",
     }  # They are of features that it does not use.
     for kind in sorted(offered.difference(inputs_for(open_project("blank")))):
         commands.add_input(kind)
         assert len(studio.inspector.fields) > 2, kind
-    assert len(studio.workspace.project.documents["scenarios/it.json"]["inputs"]) == 12
+    assert len(studio.workspace.project.documents["scenarios/it.json"]["inputs"]) == 23
     assert check_with_scenarios(studio.workspace.project) == []
 
 

@@ -1,4 +1,4 @@
-"""The field that the RPG adds to an archetype."""
+"""The fields that the RPG adds to an archetype."""
 
 from typing import Annotated, Literal
 
@@ -25,7 +25,23 @@ class Creature(msgspec.Struct, frozen=True):
     ] = {}
 
 
+class Townsperson(msgspec.Struct, frozen=True):
+    """One whom the hero can talk to. Its quests, wares and dialogue are rows of those tables."""
+
+    title: Annotated[str, Meta(max_length=24, description="What players call it."), labelled("Name")] = ""
+    role: Annotated[str, Meta(max_length=40, description="Shown with its name, such as Smith.")] = ""
+    greeting: Annotated[str, Meta(max_length=400, description="What it says first.")] = ""
+    guides: Annotated[
+        bool, Meta(description="Whether it lets the player choose which floor the stairs lead to.")
+    ] = False
+    holds: Annotated[
+        Literal["nothing", "sword", "axe", "mace", "dagger", "staff", "bow"],
+        Meta(description="What it is drawn with."),
+    ] = "nothing"
+
+
 class CreatureField(AddedFields):
     """An archetype's RPG settings."""
 
     creature: Creature | None = None
+    townsperson: Townsperson | None = None

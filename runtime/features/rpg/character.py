@@ -1,10 +1,10 @@
 """A player's character, and its items, as plain data that outlasts any one level."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from behaviours.keys.types import Point
 from behaviours.projects.archetypes import Look
@@ -63,6 +63,37 @@ class Drop(msgspec.Struct, frozen=True, omit_defaults=True):
     is_underfoot: bool = False  # The hero has not walked away from it since.
 
 
+class Coins(msgspec.Struct, frozen=True):
+    """A pile of the currency that lies on the ground."""
+
+    amount: Annotated[int, Meta(ge=0)]
+    at: Point
+
+
+class Sale(msgspec.Struct, frozen=True):
+    """An item that has been sold, and can be bought back for what was paid."""
+
+    item: Item
+    price: Annotated[int, Meta(ge=0)]
+
+
+class Ledger(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A character's dealings with the town: its money, quests and trade."""
+
+    coins: Annotated[int, Meta(ge=0)] = 0
+    active: dict[str, int] = {}  # The quests that it has accepted, and how far each has got.
+    paid: dict[str, int] = {}  # How often each has been paid for.
+    delivery: str = ""  # The stock from which
+    bought: tuple[str, ...] = ()  # these wares are gone.
+    sold: tuple[Sale, ...] = ()
+    bound_for: Annotated[int, Meta(ge=0)] = 0  # The floor that it has chosen to go to next, if any.
+    identity: str = ""  # It tells the stash this character from a deleted one of the same name.
+    transfers: Annotated[int, Meta(ge=0)] = 0  # How many it has made to or from the stash.
+
+
+_NO_DEALINGS = Ledger()
+
+
 class Delve(msgspec.Struct, frozen=True):
     """A character's saved progress on one floor of the dungeon.
 
@@ -80,6 +111,7 @@ class Delve(msgspec.Struct, frozen=True):
     done: tuple[str, ...] = ()  # Missions.
     living: tuple[Survivor, ...] = ()  # Any that it leaves out are as the level places them.
     explored: str = ""  # A digit for each tile, row by row: from 0, unknown, to 9.
+    coins: tuple[Coins, ...] = ()
 
 
 class Character(msgspec.Struct, frozen=True):
@@ -102,6 +134,15 @@ class Character(msgspec.Struct, frozen=True):
     deepest: Annotated[int, Meta(ge=1)] = 1  # The floor that the town leads to.
     delve: Delve | None = None
     augments: dict[str, str] = {}  # The spell that each is on, or "". Any other is on its row's spell.
+    town: Ledger | UnsetType = UNSET  # Unset, so that a game with no town is stored as it always was.
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.town or _NO_DEALINGS
+
+
+def with_ledger(character: Character, **fields: Any) -> Character:
+    return msgspec.structs.replace(character, town=msgspec.structs.replace(character.ledger, **fields))
 
 
 def experience_for(level: int) -> float:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from behaviours.assets.problems import BadInput, Problem, Report
-from runtime.features.rpg import hero
-from runtime.features.rpg.character import Character
+from runtime.features.rpg import hero, trade
+from runtime.features.rpg.character import Character, with_ledger
 from runtime.features.rpg.commands import Arrive
 from runtime.features.rpg.project_fields import RpgField
 from runtime.features.rpg.rules import rules_of
@@ -47,9 +47,16 @@ def leave(world: World) -> Character:
     """The character as it is now. After a win it is on the next floor, and after its death in the town."""
     character = hero.snapshot(Rpg.of(world))
     if world.outcome == "won":
-        floor = character.floor + 1 if character.floor else character.deepest
+        floor = character.floor + 1 if character.floor else next_floor(character)
+        if character.town:
+            character = with_ledger(character, bound_for=0, sold=character.ledger.sold[-trade.SALES_KEPT :])
         return replace(character, floor=floor, deepest=max(floor, character.deepest))
     return to_town(character) if world.outcome or Rpg.of(world).hero is None else character
+
+
+def next_floor(character: Character) -> int:
+    """The one that the town's stairs lead to."""
+    return min(character.ledger.bound_for or character.deepest, character.deepest)
 
 
 def to_town(character: Character) -> Character:

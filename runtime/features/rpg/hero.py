@@ -12,7 +12,7 @@ from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.missiles import Missile, land
 from runtime.features.missions.game_fields import MissionState
-from runtime.features.rpg import loot, statuses, survivors, talents, uniques
+from runtime.features.rpg import loot, questing, statuses, survivors, talents, trade, uniques
 from runtime.features.rpg.character import SLOTS, Character, Delve, Drop, Item, with_experience
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES
@@ -56,13 +56,21 @@ def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
             rpg.refit(other, cause, is_healed=True)
     hold_statuses(rpg, agent)
     if delve:
-        tiles = {place: "." for place in delve.broken if world.grid.holds(*place)}
+        tiles = {place: "." for place in delve.broken if _is_breakable(rpg, place)}
         world.lay_tiles(world.changed_tiles | tiles)
         world.update_state(drops=delve.drops, done=delve.done)
+        if delve.coins:
+            world.update_state(coins=delve.coins)
         survivors.put_back(rpg, delve.living, cause)
         population.put(agent, agent.surroundings.floor_near(delve.at))
         world.bodies.set(agent.row, health=max(1.0, delve.health), mana=delve.mana)
         rpg.refit(agent, cause)
+
+
+def _is_breakable(rpg: Rpg, place: tuple[int, int]) -> bool:
+    """An update may have built a wall where a barrel stood."""
+    grid = rpg.world.level.grid
+    return grid.holds(*place) and bool(grid.strength[place[1], place[0]])
 
 
 def snapshot(rpg: Rpg) -> Character:
@@ -84,6 +92,7 @@ def snapshot(rpg: Rpg) -> Character:
             RpgState.of(game_state).drops,
             MissionState.of(game_state).done,
             survivors.survivors_of(rpg),
+            coins=RpgState.of(game_state).coins or (),
         )
     return replace(rpg.character, inventory=tuple(rpg.inventory), delve=delve)
 
@@ -112,17 +121,25 @@ def toggle(rpg: Rpg, name: str) -> None:
     change(rpg, replace(rpg.character, sustained=sustained))
 
 
-def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
-    world, sheet, old = rpg.world, rpg.sheets[slain.id], rpg.character
-    rarity, pay = sheet.creature.rarity, rpg.rules.options.reward_on(old.difficulty)
-    gained = sheet.creature.experience * sheet.level * (rpg.rules.options.elite if rarity == "elite" else 1)
-    character = with_experience(old, gained * pay)
-    if character.level > old.level and rpg.hero:
-        world.show("level_up", rpg.hero.id, (rpg.hero.at, character.level), cause)
+def grow(rpg: Rpg, character: Character, cause: int) -> None:
+    """Takes on a character that has gained experience. A new level heals it."""
+    if character.level > rpg.character.level and rpg.hero:
+        rpg.world.show("level_up", rpg.hero.id, (rpg.hero.at, character.level), cause)
         rpg.inventory = [uniques.grown(rpg.rules, item, character.level) for item in rpg.inventory]
         change(rpg, character, is_healed=True)
     else:
-        world.update_state(hero=character)
+        rpg.world.update_state(hero=character)
+
+
+def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
+    sheet, old = rpg.sheets[slain.id], rpg.character
+    rarity, pay = sheet.creature.rarity, rpg.rules.options.reward_on(old.difficulty)
+    gained = sheet.creature.experience * sheet.level * (rpg.rules.options.elite if rarity == "elite" else 1)
+    character = with_experience(old, gained * pay)
+    grow(rpg, character, cause)
+    if rpg.town:
+        questing.note_kill(rpg, rpg.town, slain, cause)
+        trade.drop_coins(rpg, rpg.town, slain, gained)
     for item in loot.roll_drops(rpg.rules, rpg.dice, sheet.level, rarity, character.items_made, pay):
         step = offset((0.0, 0.0), rpg.dice.uniform(0, 360), rpg.dice.uniform(0.3, 1.2))
         drop(rpg, item, slain.surroundings.floor_towards(slain.at, step), cause)

@@ -7,12 +7,14 @@ from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.features.combat.abilities import read_ability
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import augments, talents, uniques
+from runtime.features.rpg import augments, talents, town_lint, uniques
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import ATTACK, FLASKS
 from runtime.features.rpg.options import MASTER
 from runtime.features.rpg.project_fields import RpgField
 from runtime.features.rpg.rules import Rules, rules_of
+from runtime.features.rpg.town_rows import QUESTS, WARES
+from runtime.features.rpg.town_rules import town_of
 from runtime.lint.base import KnownNames, Lint
 from runtime.names.naming import as_object
 from runtime.project import settings
@@ -125,3 +127,19 @@ class RpgLint(Lint):
         library = self.project.library
         place = library.entries(table, Report())[name].place_of(field)
         self.report.warn(library.table_file(table), place, message)
+
+
+class TownLint(Lint):
+    """The checks that the town's quests can be finished, and that its wares and dialogue can be had."""
+
+    def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        rules, town = rules_of(self.project), town_of(self.project, self.report)
+        if rules and town:
+            town_lint.check_rows(self.project, rules, town, specs, self.report)
+        elif (fields := RpgField.of(self.project.settings(Report()))).town and not fields.rpg:
+            self.report.warn(settings.FILE, ("town",), 'town means nothing unless project.json has "rpg"')
+
+    def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
+        if town := town_of(self.project):
+            yield KnownNames(QUESTS, "quest", town.quests)
+            yield KnownNames(WARES, "ware", town.wares)

@@ -12,8 +12,9 @@ from runtime.features.combat.tables import SPELLS
 from runtime.features.rpg.character import ATTACK, CONSUMABLE
 from runtime.features.rpg.options import MASTER
 from runtime.features.rpg.project_fields import RpgField
+from runtime.features.rpg.town_rows import QUESTS, TOWN_COLUMNS, TOWN_TABLES, WARES
 from runtime.names.finding import agents_in, cells_in
-from runtime.names.naming import Naming, Text, as_object, values_at
+from runtime.names.naming import ENTITIES, Naming, Text, as_object, values_at
 from runtime.project import settings
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -78,3 +79,16 @@ class RpgNaming(Naming):
 
 def _has_themes(project: Project) -> bool:
     return any(as_object(document.get("generator")).get("themes") for document in project.documents.values())
+
+
+class TownNaming(Naming):
+    """What the town's tables, commands and functions name."""
+
+    fields = {"scenarios": item_fields(quest=QUESTS, ware=WARES, person=ENTITIES)}
+    functions = {"quest_state": QUESTS}
+
+    def texts(self, file: str, document: Document) -> Iterator[tuple[Text, str]]:
+        if asset_name(file).casefold() in TOWN_TABLES:
+            for place, heading, cell in cells_in(file, document):
+                if heading in TOWN_COLUMNS:
+                    yield Text(file, place, cell.strip()), TOWN_COLUMNS[heading]

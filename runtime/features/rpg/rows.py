@@ -163,6 +163,7 @@ class Base(msgspec.Struct, frozen=True):
         dict[str, Annotated[float, Meta(gt=0, le=1000)]],
         Meta(description="A unique's other stats, as multiples of the best roll at its level: dodge 1.5."),
     ] = {}
+    price: Annotated[float, Meta(ge=0, le=1e9, description="Of a common one of level 1, in a town.")] = 20.0
 
 
 class Affix(msgspec.Struct, frozen=True):

@@ -15,7 +15,7 @@ from runtime.features.combat import harm
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.damage_model import DamageModel
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import blows, ground, hero, minions, statuses
+from runtime.features.rpg import blows, ground, hero, minions, statuses, trade
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import Character, Item
 from runtime.features.rpg.game_fields import RpgState
@@ -155,6 +155,7 @@ class Rpg(RpgTraits, DamageModel):
             bodies["mana"] = np.clip(regained, 0, bodies["max_mana"])
             if agent := self.hero:
                 ground.walk_over(self, agent)
+                trade.pick_up_coins(self, agent)
         elif phase == 1:
             minions.dismiss_the_spent(self)
         if world.frame % statuses.TICK == 2:

@@ -1,5 +1,6 @@
 """Each agent's character sheet, in the present and the past."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from behaviours.projects.archetypes import BUILT_IN_LOOKS
@@ -15,6 +16,7 @@ from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.sheets import Affliction, Minion, Sheet
 from runtime.features.rpg.stats import Stats, abilities_known, fitted, total_stats
+from runtime.features.rpg.town_rules import town_of
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
@@ -43,13 +45,18 @@ class RpgTraits(Costs):
     def adopt(self) -> None:
         rules = rules_of(self.world.project)
         assert rules is not None
-        self.rules = rules
+        self.rules, self.town = rules, town_of(self.world.project)
         self._hero = next((own for own, spec in self.world.loaded.specs.items() if spec.archetype.player), "")
+        specs = self.world.loaded.specs.items()
+        self.townsfolk = [own for own, spec in specs if CreatureField.of(spec.archetype).townsperson]
         self._shaped: dict[tuple[int, tuple[str, ...]], tuple[AgentSpec, Stats, AgentSpec]] = {}
 
     def follow_game_state(self) -> None:
         state = RpgState.of(self.world.game_state)
-        build = state.hero and replace(state.hero, experience=0, items_made=0), state.monster_level
+        build = (
+            state.hero and replace(state.hero, experience=0, items_made=0, town=UNSET),
+            state.monster_level,
+        )
         if build != self._build:
             self._build, self._fitted = build, set()
         for own in self.world.agents.keys() - self._fitted:

@@ -43,6 +43,13 @@ Art = Literal[
     "table",
     "portcullis",
     "raised_portcullis",
+    "anvil",
+    "stall",
+    "well",
+    "cauldron",
+    "flowers",
+    "rug",
+    "altar",
 ]
 _Offset = Annotated[float, Meta(ge=-8, le=8)]
 

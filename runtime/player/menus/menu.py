@@ -17,7 +17,7 @@ from runtime.player.menus.layout import MenuLayout, lay_out, slider_in
 from runtime.player.menus.page import MenuItem, Page, PageMaker, Tone
 from runtime.player.menus.typing_line import TypingLine
 
-_MOVES = {
+MOVES = {
     name: move
     for move, names in {
         "up": "Up W pad:dpup",
@@ -31,7 +31,7 @@ _MOVES = {
 }
 _LET_GO = 0.25  # Seconds with no repeat, after which a key has been let go.
 _WAYS = ("up", "down", "left", "right")
-_FIRST_REPEAT, _REPEAT = 0.4, 0.11  # Seconds, for a pad that is held one way.
+FIRST_REPEAT, REPEAT = 0.4, 0.11  # Seconds, for a pad that is held one way.
 _FADE = 0.18
 _PATIENCE = 6  # Seconds that it waits for an input to bind. A pad has no Escape.
 
@@ -132,20 +132,20 @@ class Menu(QWidget):
             self._awaited = None
         if was_waiting or now < self._appears + 2 * _FADE:
             self.update()
-        pushed = next(filter(None, map(_way_of, pads)), "")
+        pushed = next(filter(None, map(way_of, pads)), "")
         for event in events:
             if event.kind == "pressed" and self._stack:
                 self._take(event.input)
-                if _MOVES.get(event.input) == pushed:
-                    self._pushed, self._repeats = pushed, math.inf if was_waiting else now + _FIRST_REPEAT
+                if MOVES.get(event.input) == pushed:
+                    self._pushed, self._repeats = pushed, math.inf if was_waiting else now + FIRST_REPEAT
         if pushed and not was_waiting and (pushed != self._pushed or now > self._repeats) and self._stack:
-            self._repeats = now + (_REPEAT if pushed == self._pushed else _FIRST_REPEAT)
+            self._repeats = now + (REPEAT if pushed == self._pushed else FIRST_REPEAT)
             self._take(f"pad:dp{pushed}")
         self._pushed = pushed
 
     def follow_pads(self, pads: Sequence[Pad]) -> None:
         """While it is shut, so that a stick that is held as it opens moves nothing."""
-        self._pushed = next(filter(None, map(_way_of, pads)), "")
+        self._pushed = next(filter(None, map(way_of, pads)), "")
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return False  # Tab is a key like any other.
@@ -159,7 +159,7 @@ class Menu(QWidget):
         elif monotonic() < self._appears or (name == self._held[0] and monotonic() < self._held[1]):
             # It is still held from the game. On X11, Qt does not mark every repeat as one.
             self._held = name, monotonic() + _LET_GO
-        elif name and (not event.isAutoRepeat() or (_MOVES.get(name) in _WAYS and not self._awaited)):
+        elif name and (not event.isAutoRepeat() or (MOVES.get(name) in _WAYS and not self._awaited)):
             self._take(name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -234,7 +234,7 @@ class Menu(QWidget):
     def _take(self, name: str) -> None:
         if monotonic() < self._appears or not name:
             return
-        self.device, move, item = device_of(name), _MOVES.get(name), self.page.items[self.current]
+        self.device, move, item = device_of(name), MOVES.get(name), self.page.items[self.current]
         if move is None and name in self.page.closed_by:
             move = "back"
         if awaited := self._awaited:
@@ -323,7 +323,7 @@ class Menu(QWidget):
         return [hint for hint, applies in hints.items() if applies]
 
 
-def _way_of(pad: Pad) -> str:
+def way_of(pad: Pad) -> str:
     (x, y), held = pad.left, [way for way in _WAYS if f"pad:dp{way}" in pad.held]
     if held or max(abs(x), abs(y)) < 0.5:
         return next(iter(held), "")

@@ -69,7 +69,7 @@ def new_input(kind: str, project: Project, company: Company, watched: str | None
         return _filled(kind, command, {"agent": agent, "point": free_spot(company)})
     usual = _usual(company, kind, agent)
     spec, (x, y) = company.keys_of(agent).get(usual["key"]), usual["point"]
-    usual |= {"entity": agent, "value": msgspec.to_builtins(spec.default) if spec else None}
+    usual = {"value": msgspec.to_builtins(spec.default) if spec else None} | usual | {"entity": agent}
     usual |= {"direction": [1, 0], "degrees": 0, "gait": "crouch", "kind": "move"}
     usual |= {"fields": new_agent(project, company), "tiles": [[int(x), int(y), "#"]]}
     made = _filled(kind, command, usual)

@@ -1,10 +1,12 @@
 import copy
 import json
+import shutil
 from contextlib import closing
 
 import pytest
 
 from behaviours.assets.problems import BadInput
+from levels.examples import FOLDER
 from runtime import open_project
 from runtime.features.explore.exploration import Exploration
 from runtime.features.explore.setting import Setting
@@ -193,8 +195,11 @@ def test_the_command_tells_a_clean_level_from_unusable_input(skulk, tmp_path):
     status, out, _ = skulk("explore", "blank", "--runs", 2)
     assert status == 0 and "Nothing found in 2 runs" in out
     (tmp_path / "file").write_text("mine")
+    empty = shutil.copytree(FOLDER / "blank", tmp_path / "empty")
+    for level in (empty / "levels").iterdir():
+        level.write_text('{"format": 1, "tiles": ["..."], "agents": [{"at": [1.5, 0.5], "player": true}]}')
     for flags, told in (
-        (("dungeon",), "no agent has a tree"),
+        ((empty,), "no agent has a tree"),
         (("blank", "--level", "nowhere"), "nowhere"),
         (("blank", "--save", tmp_path / "file"), "is not a folder"),
     ):

@@ -282,6 +282,6 @@ def test_every_tip_fits_even_for_an_item_that_the_tables_have_lost(outfit):
     character = wearing({}, inventory=(lost, *BAG), level=20, talents=PYROMANCER)
     user = outfit("equipment", replace(character, equipped=character.equipped | {"relic": lost}))
     user.sheets.close_all()
-    for name in user.sheets.panels:
+    for name in ("inventory", "equipment", "skills", "talents"):  # The town's open only at someone.
         for key, spot in list(user.open(name).spots.items()):
             assert not spot.tip() or user.hover(key)

@@ -25,6 +25,7 @@ HERO = ControlScheme(
         ("flask_1", "Flask 1", "Q pad:dpleft"),
         ("flask_2", "Flask 2", "W pad:dpup"),
         ("flask_3", "Flask 3", "E pad:dpright"),
+        ("talk", "Talk, or open the stash", "F"),
         ("inventory", "Inventory", "I"),
         ("equipment", "Equipment and stats", "C"),
         ("skills", "Skills", "K"),

@@ -14,7 +14,7 @@ Keys = Callable[[str], str]  # The label of an action's input.
 _NOVICE = 6  # The level from which only dangers are pointed out.
 
 
-def controls_of(key: Keys, device: Device) -> tuple[tuple[str, str], ...]:
+def controls_of(key: Keys, device: Device, has_town: bool = False) -> tuple[tuple[str, str], ...]:
     def several(*actions: str) -> str:
         return " ".join(filter(None, map(key, actions)))
 
@@ -28,12 +28,18 @@ def controls_of(key: Keys, device: Device) -> tuple[tuple[str, str], ...]:
         (key("attack"), "Attack"),
         (key_range(key(f"ability_{slot + 1}") for slot in range(BAR_SLOTS)), "Use the action bar"),
         (several("flask_1", "flask_2", "flask_3"), "Drink from a flask"),
+        (talk_key(key, device) if has_town else "", "Talk, or open the stash"),
         joined_row((key("inventory"), "Inventory"), (key("equipment"), "Equipment")),
         joined_row((key("skills"), "Skills"), (key("talents"), "Talents")),
         joined_row((key("quest_log"), "Quests"), (key("combat_log"), "Combat log")),
         (key("pause") or ("Esc" if device == "keys" else ""), "Menu"),
     )
     return tuple(row for row in rows if row[0])
+
+
+def talk_key(key: Keys, device: Device) -> str:
+    """A pad has no button to spare, so beside a townsperson its attack talks."""
+    return key("talk") or (key("attack") if device == "pad" else "")
 
 
 def tip_for(rpg: Rpg, key: Keys) -> str:
@@ -57,6 +63,14 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
     if RpgState.of(world.game_state).drops and not rpg.inventory:
         return "Walk over loot to pick it up."
     is_new = not world.level.floor and character.deepest == 1
+    if (
+        is_new
+        and rpg.town
+        and rpg.town.quests
+        and rpg.townsfolk
+        and not (character.ledger.active or character.ledger.paid)
+    ):
+        return "Those with a ! have work for you. Walk up and talk, or take the stairs."
     return "Follow the arrow, and stand on the stairs to go down." if is_new else ""
 
 

@@ -8,16 +8,18 @@ from behaviours.assets.ids import label_of
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
 from runtime.features.rpg.archetype_fields import CreatureField
+from runtime.features.rpg.player.sheets import journal
 from runtime.features.rpg.rules import title_of
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.view.colours import QUALITY_COLOURS
+from runtime.features.rpg.view.town import COIN
 from runtime.player.drawing.panels import BAD, DIM, GOOD, TEXT, WARM
 from runtime.world.entities import Agent
 from runtime.world.world import World
 
 _KEPT = 200
 _REPEAT_FRAMES = frames(3)
-_TOLD = ("blow", "wound", "loot", "level_up", "mission")
+_TOLD = ("blow", "wound", "loot", "level_up", "mission", "coins", "bought", "sold", *journal.QUEST_EVENTS)
 _HEAVY = 0.08  # Of the hero's health.
 
 
@@ -74,6 +76,12 @@ class CombatLog:
             return f"You are healed for {-event.detail[1]:.0f}", GOOD
         if kind == "loot":
             return f"You pick up {event.subject}", QUALITY_COLOURS[event.detail[1]]
+        if kind in ("coins", "bought", "sold") and (town := self._rpg.town):
+            if kind == "coins":
+                return f"You pick up {int(event.subject):,} {town.options.currency}", COIN
+            return f"You {'buy' if kind == 'bought' else 'sell'} {event.subject} for {event.detail:,}", COIN
+        if kind in journal.QUEST_EVENTS:
+            return journal.news_of(self._rpg, event)
         if kind == "level_up":
             return f"You reach level {event.detail[1]}", WARM
         if (

@@ -93,6 +93,17 @@ class HeroDriver:
         else:
             self.walk_to(drop.at)
 
+    def approach(self, point: Point) -> None:
+        """As `walk_to`, for a place that is given again in every frame."""
+        if hero := self._rpg.hero:
+            self.target = None
+            self._go(hero, point)
+
+    def halt(self) -> None:
+        self.let_go()
+        if hero := self._rpg.hero:
+            self._steer(hero, _STILL)
+
     def let_go(self) -> None:
         self.held, self._waiting, self.target = [], {}, None
         self.move(_STILL)

@@ -9,6 +9,7 @@ from runtime.features.rpg.player.actions import HERO
 from runtime.features.rpg.player.pages import CharacterPages
 from runtime.features.rpg.player.portrait import place_of
 from runtime.features.rpg.player.session import DungeonSession
+from runtime.features.rpg.player.sheets import journal
 from runtime.features.rpg.project_fields import RpgField
 from runtime.player.menus.page import MenuItem, Page
 from runtime.player.modes.host import ModeHost
@@ -94,6 +95,8 @@ class DungeonMode(GameMode):
         text += "a new one, with new monsters and no map."
         if lying := len(RpgState.of(world.game_state).drops):
             text += f"\n\n{lying} {'item' if lying == 1 else 'items'} on the ground will be lost."
+        if coins := sum(pile.amount for pile in RpgState.of(world.game_state).coins or ()):
+            text += f"\n\nCoins worth {coins:,} are still lying here."
         items = [
             MenuItem("Stay", "arrow-left", self._menu.back),
             MenuItem("Give up the floor", "home", self._session.to_town),
@@ -114,6 +117,8 @@ class DungeonMode(GameMode):
             text = f"The {killer.lower()} slew you. {text}"
         if was_hardcore:
             text += f"\n\n{character.name} is no longer hardcore."
+        if character.deepest > 1 and (guide := journal.guide_of(window.project)):
+            text += f"\n\nIf this floor is too hard, ask {guide} for a shallower one."
         items = [
             MenuItem("Return to town", "home", self._session.to_town),
             recording_item(window),

@@ -4,10 +4,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from runtime.features.rpg import quests, townsfolk
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player.fog import Fog
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.view.colours import MARKS, QUALITY_COLOURS
+from runtime.features.rpg.view.town import QUEST_MARKS
 from runtime.player.drawing import panels
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
@@ -36,6 +38,8 @@ def draw_map(painter: QPainter, box: QRectF, rpg: Rpg, fog: Fog, _moment: int) -
         at = camera.to_screen(drop.at)
         painter.fillRect(QRectF(at.x() - 1, at.y() - 1, 2, 2), QColor(QUALITY_COLOURS[drop.item.quality]))
     foes = bodies["present"] & bodies["collides"] & (bodies["side"] != bodies["side"][hero.row])
+    people = [world.agents[own] for own in rpg.townsfolk if own in world.agents]
+    foes[[person.row for person in people]] = False
     if foes.sum() > _LAST_FEW:
         foes &= np.hypot(bodies["x"] - hero.at[0], bodies["y"] - hero.at[1]) < _NEAR
     origin = camera.to_screen((0, 0))
@@ -48,6 +52,11 @@ def draw_map(painter: QPainter, box: QRectF, rpg: Rpg, fog: Fog, _moment: int) -
         _mark(painter, camera.to_screen(thing.at), "stairs", panels.WARM)
     for own in (own for own, sheet in rpg.sheets.items() if sheet.creature.rarity == "boss"):
         _mark(painter, camera.to_screen(world.agents[own].at) + QPointF(0, 8), "skull", MARKS["boss"])
+    for stash in townsfolk.stashes(world) if rpg.town else ():
+        _mark(painter, camera.to_screen(stash.at), "treasure-chest", MARKS["friend"])
+    for person in people:
+        news = quests.news_of(rpg.town, rpg.character, person.spec) if rpg.town else ""
+        _mark(painter, camera.to_screen(person.at), *QUEST_MARKS.get(news, ("account", MARKS["friend"])))
     painter.setPen(QPen(QColor(DARK.ink), 1.5))
     painter.setBrush(QColor("white"))
     painter.drawEllipse(camera.to_screen(hero.at), 3.5, 3.5)

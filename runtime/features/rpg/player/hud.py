@@ -24,6 +24,7 @@ from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS
 from runtime.features.rpg.player.floor_map import draw_map
 from runtime.features.rpg.player.fog import Fog
 from runtime.features.rpg.player.portrait import place_of
+from runtime.features.rpg.player.sheets import journal
 from runtime.features.rpg.player.slots import Slots, words_for
 from runtime.features.rpg.rules import title_of
 from runtime.features.rpg.systems import Rpg
@@ -52,6 +53,7 @@ _LOG_FRAMES = frames(8)
 _BANNER_FRAMES = frames(2.5)
 _MAP_FRAMES = 15
 _SAID = 1.5  # Seconds.
+_MOST_TRACKED = 7
 _BOSS_NEAR = 13.0
 _Laid = tuple[str, QRectF, tuple[int, int], QImage]  # With its name, if the pointer stops at it.
 
@@ -104,6 +106,10 @@ class DungeonHud:
     @property
     def saying(self) -> str:
         return self._said[0] if monotonic() - self._said[1] < _SAID else ""
+
+    @property
+    def quest_lines(self) -> tuple[quests.QuestLine, ...]:
+        return journal.with_town_quests(self._rpg, quests.lines_of(self._world))
 
     @property
     def areas(self) -> list[QRectF]:
@@ -243,6 +249,11 @@ class DungeonHud:
             if MissionState.of(self._world.game_state).done and not is_bare
             else []
         )
+        if rpg.town and not is_bare:
+            told = (
+                journal.news_of(rpg, one) for one in self._world.recent if one.kind in journal.QUEST_EVENTS
+            )
+            news = [*news, *filter(None, told)][-2:]
         self.goal = quests.next_place(self._world, hero.at) if hero else None
         statuses = rpg.afflictions.get(hero.id, {}) if hero and not is_bare else {}
         for index, name in enumerate(name for name in statuses if name in rpg.rules.statuses):
@@ -280,7 +291,7 @@ class DungeonHud:
         if "quest_log" in self.open:
             top = self._lay_quests(QRectF(_EDGE, top, view.width() / 2, foot - top))
         elif "help" in self.open:
-            rows = controls_of(self.key, self.device)
+            rows = controls_of(self.key, self.device, bool(self._rpg.town and self._rpg.townsfolk))
             box = help_sheet.help_box(0, top, rows)
             box.moveLeft(_EDGE)
             self._put("side", box, help_sheet.draw_help, rows, self.key("help"))
@@ -301,7 +312,7 @@ class DungeonHud:
 
     def _lay_quests(self, room: QRectF) -> float:
         """Returns where the log ends."""
-        if not (lines := quests.lines_of(self._world)):
+        if not (lines := self.quest_lines):
             return room.top()
         box, count = quests.log_box(room, lines), len(self._rpg.inventory)
         page = quests.page_of(box, lines, self._first_quest)
@@ -315,7 +326,11 @@ class DungeonHud:
     def _lay_right(self, view: QRectF, foe: AgentView | None) -> None:
         box = QRectF(view.right() - _EDGE - _MAP, _EDGE, _MAP, _MAP)
         self._put("map", box, draw_map, self._rpg, self.fog, self._world.frame // _MAP_FRAMES)
-        if lines := quests.tracked(quests.lines_of(self._world)):
+        if town := self._rpg.town:
+            box = QRectF(box.left(), box.bottom() + 6, _MAP, 26)
+            purse = f"{self._rpg.character.ledger.coins:,} {town.options.currency}"
+            self._put("purse", box, art.draw_purse, purse)
+        if lines := tuple(line for line in self.quest_lines if line.state == "open")[:_MOST_TRACKED]:
             box = QRectF(box.right() - 240, box.bottom() + 6, 240, quests.tracker_height(lines, ""))
             self._put("tracker", box, quests.draw_tracker, lines, "", self.key("quest_log"))
         self._lay_foe(view, foe)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
 
 from runtime.features.rpg.view.colours import MARKS
+from runtime.features.rpg.view.town import COIN, COIN_ICON
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BACK, BAD, CENTRE, DIM, LEFT, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.view.colours import DARK, tinted
@@ -127,6 +128,12 @@ def draw_notice(painter: QPainter, box: QRectF, text: str, icon: str, colour: st
     panels.draw_panel(painter, box, colour)
     draw_icon(painter, QPointF(17, box.height() / 2), 16, icon, colour)
     write(painter, box.adjusted(32, 0, -6, 0), text, 13)
+
+
+def draw_purse(painter: QPainter, box: QRectF, words: str) -> None:
+    panels.draw_panel(painter, box)
+    draw_icon(painter, QPointF(17, box.height() / 2), 15, COIN_ICON, COIN)
+    write(painter, box.adjusted(32, 0, -6, 0), words, 13, COIN, bold=True)
 
 
 def draw_banner(painter: QPainter, box: QRectF, title: str, words: str) -> None:

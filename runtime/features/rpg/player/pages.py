@@ -12,7 +12,7 @@ from runtime.features.rpg import floors
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.options import Difficulty, RpgOptions
 from runtime.features.rpg.player.portrait import draw_portrait, own_art_of_hero, place_of
-from runtime.features.rpg.player.roster import LONGEST_NAME, RosterEntry, read_character, tidy
+from runtime.features.rpg.player.roster import LONGEST_NAME, InUse, RosterEntry, tidy
 from runtime.features.rpg.player.session import DungeonSession
 from runtime.features.rpg.project_fields import RpgField
 from runtime.player.menus.page import Field, MenuItem, Page
@@ -72,7 +72,9 @@ class CharacterPages:
         file = entry.file
         path = file.previous if is_earlier else file.latest
         try:
-            self._session.play(read_character(path), file)
+            self._session.play(path, file)
+        except InUse as error:
+            self._menu.show_trouble(f"{entry.name} is in use", error)
         except BadInput as error:
             file.distrust(path)
             note = "The save that cannot be used is kept, beside the others."

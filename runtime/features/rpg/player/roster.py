@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from PySide6.QtCore import QLockFile
 
 from behaviours.assets.files import FORMAT
 from behaviours.assets.problems import BadInput, Problem
 from runtime.features.rpg.character import Character
+from runtime.player.storage.locking import take_lock
 from runtime.player.storage.saves import SavePair, read_packed
 
 SUFFIX = ".skulkhero"
@@ -21,6 +23,10 @@ CHARACTERS = "characters"
 LONGEST_NAME = 24
 _BEFORE = ".before"
 _STEM = re.compile(r"[a-z0-9-]+_[0-9a-f]{12}")
+
+
+class InUse(BadInput):
+    """The refusal of a character that another window has. Nothing is wrong with its save."""
 
 
 class _Stored(msgspec.Struct):
@@ -47,6 +53,13 @@ def stem_of(name: str) -> str:
     return f"{'-'.join(words)[:LONGEST_NAME] or 'hero'}_{digest}"
 
 
+def lock_in(game_folder: Path, name: str, patience: float = 0.0) -> QLockFile | None:
+    """As `take_lock`. Locks have a folder of their own, which is not copied with the characters."""
+    with suppress(OSError):
+        (game_folder / "locks").mkdir(parents=True, exist_ok=True)
+    return take_lock(game_folder / "locks" / f"{name}.lock", patience)
+
+
 class CharacterFile(SavePair):
     """One character's latest save on disk, and the one before it."""
 
@@ -57,6 +70,14 @@ class CharacterFile(SavePair):
         """Raises `BadInput`."""
         self.store(gzip.compress(msgspec.json.encode(_Stored(FORMAT, character)), 3, mtime=0))
 
+    def claim(self) -> QLockFile:
+        """Two windows with one character would each have all its items. Raises `BadInput`."""
+        if (lock := lock_in(self.latest.parent.parent, self.latest.stem)) is None:
+            raise InUse(
+                Problem("", (), "This character is being played in another window. Quit it there first.")
+            )
+        return lock
+
     def drop_drafts(self) -> None:
         """What a killed write has left behind."""
         for draft in self.latest.parent.glob(f".{self.latest.stem}.*.tmp"):
@@ -65,12 +86,15 @@ class CharacterFile(SavePair):
 
     def delete(self) -> None:
         """Raises `BadInput`."""
+        lock = self.claim()
         self.drop_drafts()
-        for path in (self.previous, self.latest):
-            try:
+        try:
+            for path in (self.previous, self.latest):
                 path.unlink(missing_ok=True)
-            except OSError as error:
-                raise BadInput(Problem(str(path), (), f"cannot be deleted: {error.strerror}")) from None
+        except OSError as error:
+            raise BadInput(Problem(str(error.filename), (), f"cannot be deleted: {error.strerror}")) from None
+        finally:
+            lock.unlock()
 
 
 class RosterEntry(NamedTuple):

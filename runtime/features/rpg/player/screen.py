@@ -27,10 +27,12 @@ from runtime.features.rpg.commands import SetBar
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player import pointing
 from runtime.features.rpg.player.actions import HERO
+from runtime.features.rpg.player.advice import talk_key
 from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
 from runtime.features.rpg.player.hud import BUTTONS, DungeonHud
 from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.sheets import Sheets
+from runtime.features.rpg.player.visits import Visits
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.traits import RpgTraits
 from runtime.player.controls.driver import degrees_between
@@ -74,6 +76,7 @@ class DungeonScreen(Screen):
         self.hud = DungeonHud(rpg, options)
         self.driver = HeroDriver(game, rpg, self.hud.say)
         self.sheets = Sheets(self, lambda: game.world, lambda: self._hero, game.send)
+        self.visits = Visits(game, rpg, self.driver, self.sheets, self._on_visit, self.sounded.emit)
         self._scene, self._following = Scene(), FollowCamera(_METRES_HIGH)
         self.drop_labels: list[tuple[QRectF, Drop]] = []
         self.camera, self._frame = Camera(), game.world.frame
@@ -120,6 +123,7 @@ class DungeonScreen(Screen):
         if pad := next((pad for pad in pads if any(pad.left + pad.right)), None):
             self._pad, self._pointer, self.hud.device = pad, None, "pad"
         if self._pad and not self.is_covered:
+            self.visits.take_pads(pads)
             self._move()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -127,6 +131,8 @@ class DungeonScreen(Screen):
             event.ignore()
         elif not event.isAutoRepeat():
             self._press(input_of(event))
+        else:
+            self.visits.press(input_of(event), is_repeat=True)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():
@@ -218,6 +224,7 @@ class DungeonScreen(Screen):
                 on_top=None if self.is_covered else partial(self._lead_the_eye, hero),
             )
             self.drop_labels = pointing.drop_labels(view.labels.placed)
+            self.visits.placed = view.labels.placed
             if self.is_covered:
                 return
             lit = {*self.driver.held, *self.sheets.opened, self._dropping}
@@ -229,6 +236,9 @@ class DungeonScreen(Screen):
 
     def _lead_the_eye(self, hero: AgentView | None, view: Viewport) -> None:
         view.labels.keep_clear(self.hud.areas)
+        view.labels.keep_clear(QRectF(self.sheets.panels[name].geometry()) for name in self.sheets.opened)
+        if not self._is_waiting:
+            self.visits.draw_prompt(view, talk_key(self.hud.key, self.device), self.hud.zoom)
         if hero and self.hud.goal and not self._is_waiting:
             quests.draw_pointer(view, hero.at, self.hud.goal, self.hud.zoom)
 
@@ -254,7 +264,12 @@ class DungeonScreen(Screen):
         if self.is_covered or not name:
             return
         self.hud.device, action = device_of(name), self.options.bindings.action(HERO.name, name)
-        if (name == "Esc" or action == "pause") and (self.sheets.close_all() or "quest_log" in self.hud.open):
+        if self.visits.press(name) or self._visit(name, action):
+            self._wait_for_panels()
+            self.update()
+        elif (name == "Esc" or action == "pause") and (
+            self.sheets.close_all() or "quest_log" in self.hud.open
+        ):
             self.hud.open.discard("quest_log")
             self._wait_for_panels()
         elif name == "Esc":
@@ -266,6 +281,24 @@ class DungeonScreen(Screen):
         elif action:
             self._held[name] = action
             self._do(action)
+
+    def _visit(self, name: str, action: str | None) -> bool:
+        """Returns whether the input has begun or ended a visit. Any other gives up the walk to one."""
+        visits, pointer = self.visits, self._pointer
+        visits.goal = None
+        if self._is_waiting:
+            return action == "talk" and self.sheets.close_all()
+        if action == "talk" or (action == "attack" and device_of(name) == "pad" and not self.hud.key("talk")):
+            return visits.open_nearest(self.device) or action == "talk"
+        if action != "go" or pointer is None or "stand" in self._held.values() or self._drop_at(pointer):
+            return False
+        if own := visits.pointed_at(pointer, self.camera.to_world(pointer)):
+            visits.go_to(own, self.device)
+        return own is not None
+
+    def _on_visit(self) -> None:
+        self._held = {}
+        self._wait_for_panels()
 
     def _do(self, action: str) -> None:
         if self.ask_window(action):
@@ -298,7 +331,10 @@ class DungeonScreen(Screen):
 
     def _move(self) -> None:
         keys = direction_of(self._held.values())
-        self.driver.move(keys if any(keys) or not self._pad else self._pad.left)
+        push = keys if any(keys) or not self._pad else self._pad.left
+        if any(push):
+            self.visits.goal = None
+        self.driver.move((0.0, 0.0) if self.visits.panel else push)
 
     def _aim(self) -> None:
         """With neither the pointer nor a stick, the driver finds a target."""
@@ -346,6 +382,7 @@ class DungeonScreen(Screen):
         if not self.is_covered and not self._is_waiting:
             self._aim()
             self.driver.drive()
+            self.visits.follow()
         if self._rpg.hero:
             self._fill_bar()
             if self.game.world.frame - self._lifted_in >= _FOG_FRAMES:

@@ -1,20 +1,29 @@
 """Takes a character through the game: entering, going down, dying and leaving. It saves all the way."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QLockFile
 
 from behaviours.assets.problems import BadInput, Problem
 from runtime.features.rpg import floors
-from runtime.features.rpg.character import Character
+from runtime.features.rpg.character import Character, with_ledger
 from runtime.features.rpg.player.autosave import Autosave
-from runtime.features.rpg.player.roster import CharacterFile, Roster
+from runtime.features.rpg.player.roster import CharacterFile, InUse, Roster, read_character
 from runtime.features.rpg.player.screen import FADE_FRAMES, DungeonScreen
+from runtime.features.rpg.player.stash import Stash
+from runtime.features.rpg.player.stashing import Stashing, command_for, missed_transfers
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.town_rules import town_of
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.mode import GameMode
 from runtime.player.running.game import Game
+
+_PERIL = 0.35  # Of the hero's health.
+_IN_PERIL = "You were in danger when you left. Resume, or return to town with all that you carry."
 
 
 class DungeonSession:
@@ -27,6 +36,8 @@ class DungeonSession:
         """`on_death` is given the killer's name, and whether the character was hardcore."""
         self._window, self._mode, self._on_death, self._seed = window, mode, on_death, window.seed
         self.roster = Roster(window.folder.path)
+        self._stash = Stash(window.folder.path)
+        self._claim: QLockFile | None = None  # On the character's file, while it is played.
         self.screen: DungeonScreen | None = None
         self.autosave: Autosave | None = None  # None for a character that is only being tried out.
         self._ended_at: int | None = None
@@ -43,17 +54,23 @@ class DungeonSession:
     def create(self, character: Character) -> None:
         """This and the next raise `BadInput`."""
         character, file = floors.create(self._window.project, character), self.roster.file_of(character.name)
-        file.write(character)
-        file.drop_drafts()
-        self._enter(character, Autosave(file))
+        if town_of(self._window.project):
+            character = with_ledger(character, identity=secrets.token_hex(8))
+        with self._claiming(file):
+            if reason := self.roster.why_not(character.name):
+                raise InUse(Problem("", (), reason))
+            file.write(character)
+            self._enter(character, Autosave(file))
 
-    def play(self, character: Character, file: CharacterFile) -> None:
-        """Goes on with a saved one, after a countdown."""
-        file.drop_drafts()
-        self._enter(character, Autosave(file))
+    def play(self, path: Path, file: CharacterFile) -> None:
+        """Goes on from one of a character's saves, after a countdown. In danger, it first pauses."""
+        with self._claiming(file):
+            self._enter(read_character(path), Autosave(file))
         assert self.screen
         self.screen.fades_in = False
         self._window.count_down()
+        if _is_in_peril(Rpg.of(self.screen.game.world)):
+            self._window.pause(_IN_PERIL)
 
     def try_out(self, game: Game) -> None:
         """Plays a level as it stands, with a character that is not kept."""
@@ -67,6 +84,8 @@ class DungeonSession:
 
     def leave(self) -> None:
         self.save()
+        if self.screen and self._claim:  # With no screen, the character is only changing floors.
+            self._claim.unlock()
         self.screen = self.autosave = None
 
     def tick(self) -> None:
@@ -91,6 +110,17 @@ class DungeonSession:
             self._window.toast.tell(f"Your character is not being saved.\n{trouble.problems[0]}", is_bad=True)
         self._has_warned = self.screen.hud.is_unsaved = bool(trouble)
 
+    @contextmanager
+    def _claiming(self, file: CharacterFile) -> Iterator[None]:
+        claim = file.claim()
+        try:
+            file.drop_drafts()
+            yield
+        except BadInput:
+            claim.unlock()
+            raise
+        self._claim = claim
+
     def _go_on(self, character: Character) -> None:
         try:
             self._enter(character, self.autosave)
@@ -101,7 +131,10 @@ class DungeonSession:
     def _enter(self, character: Character, autosave: Autosave | None) -> None:
         seed = secrets.randbelow(10**9) if self._seed is None else self._seed + character.items_made
         world = floors.enter(self._window.project, character, seed)
-        mark = world.log.end
+        mark, hero = world.log.end, Rpg.of(world).hero
+        assert hero
+        for transfer in missed_transfers(self._stash, character) if autosave is not self.autosave else ():
+            world.send(command_for(hero.id, transfer))
         world.apply_commands()
         for event in (event for event in world.log.since(mark) if event.kind == "reject"):
             name = str(autosave.file.latest) if autosave else ""
@@ -121,3 +154,14 @@ class DungeonSession:
         self._window.play_on(screen, self._mode)
         self.screen, self.autosave, self._ended_at = screen, autosave, None
         self._was_hardcore = self.character.hardcore
+        if autosave and (hero := Rpg.of(game.world).hero):
+            screen.visits.stash.stashing = Stashing(
+                self._stash, autosave, lambda: self.character, hero.id, game.send
+            )
+
+
+def _is_in_peril(rpg: Rpg) -> bool:
+    if (hero := rpg.hero) is None or not rpg.world.level.floor:
+        return False
+    is_afflicted = any(rpg.rules.statuses[name].harmful for name in rpg.statuses_of(hero))
+    return is_afflicted or hero.health < _PERIL * hero.max_health

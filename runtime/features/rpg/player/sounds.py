@@ -11,6 +11,8 @@ from runtime.player.sound.synth import BRASSY, chime, hiss, knock, mixed, shaped
 from runtime.world.world import World
 
 _CASTS = {"physical": "swing", "fire": "flame", "frost": "ice", "lightning": "zap", "chaos": "zap"}
+_DEALINGS = {"quest_accepted": "pickup", "quest_ready": "treasure", "quest_paid": "treasure"}
+_DEALINGS |= dict.fromkeys(("coins", "bought", "sold"), "clink")
 
 
 class RpgSounds(Sounds):
@@ -44,6 +46,8 @@ class RpgSounds(Sounds):
             return Cue(_CASTS.get(element, "hex"), detail[0])
         if kind == "drop":
             return Cue("clink" if detail[1] in ("common", "magical") else "treasure", detail[0])
+        if kind in _DEALINGS:
+            return Cue(_DEALINGS[kind])
         if kind == "summon":
             return Cue("hex", detail)
         return super().cue_for(world, event, has_sounded)

@@ -124,7 +124,9 @@ def figure_of(world: Snapshot, kind: Archetype, teams: Teams) -> RankedFigure:
     mark = "friend" if (rpg := RpgTraits.find(world)) and rpg.hero and kind.team == rpg.hero.team else rarity
     if art:
         return RankedFigure(kind.look, "" if rpg else colour, "", kind.radius, art, mark)
-    return RankedFigure(kind.look, kind.colour or colour, LOOKS[kind.look].weapon, kind.radius, mark=mark)
+    person = CreatureField.of(kind).townsperson
+    weapon = person.holds.removeprefix("nothing") if person else LOOKS[kind.look].weapon
+    return RankedFigure(kind.look, kind.colour or colour, weapon, kind.radius, mark=mark)
 
 
 def _draw_crown(pen: Sketch, top: float) -> None:

@@ -165,6 +165,78 @@ def _portcullis(painter: QPainter, iron: QColor, is_raised: bool = False) -> Non
         _disc(painter, DARK.ink if is_raised else iron.lighter(125), 0, y, 0.07 if is_raised else 0.16)
 
 
+def _anvil(painter: QPainter, iron: QColor) -> None:
+    _disc(painter, QColor(_WOOD).darker(140), 0, 0, 0.85)
+    _disc(painter, _WOOD, 0, 0, 0.7)
+    painter.setBrush(iron.darker(125))
+    painter.drawPolygon([QPointF(-0.3, -0.4), QPointF(0, -1.25), QPointF(0.3, -0.4)])
+    _box(painter, iron, -0.38, -0.45, 0.76, 1.35)
+    _stroke(painter, _EMBER, 0.17, -0.08, -0.15, 0.1, 0.5)
+
+
+def _stall(painter: QPainter, cloth: QColor) -> None:
+    """Goods lie at the front, and a striped awning is rolled back behind them."""
+    painter.setPen(QPen(QColor(DARK.ink), _LINE / 2))
+    _box(painter, _WOOD, -0.9, -0.98, 1.85, 1.96, corner=0.03)
+    for index in range(8):
+        _box(painter, _LINEN if index % 2 else cloth, -1.05, index / 4 - 1, 0.85, 0.25, corner=0.05)
+    for index, goods in enumerate(("#d9483f", _BRASS, "#5b9be8", "#79b84a")):
+        _box(painter, QColor(_WOOD).darker(170), 0, 0.46 * index - 0.88, 0.76, 0.38, corner=0.03)
+        _box(painter, goods, 0.1, 0.46 * index - 0.83, 0.56, 0.28, corner=0.14)
+
+
+def _well(painter: QPainter, stone: QColor) -> None:
+    painter.setPen(QPen(QColor(DARK.ink), _LINE / 2))
+    for index in range(12):
+        painter.setBrush(stone.lighter(92 + 12 * (index % 3)))
+        painter.drawPie(QRectF(-1, -1, 2, 2), 480 * index, 480)
+    _disc(painter, "#1d3a55", 0, 0, 0.68)
+    _stroke(painter, "#5f9ccb", 0.06, 0.2, 0.36, 0.4, 0.16)
+    _box(painter, _WOOD, -0.1, -1.08, 0.2, 2.16, corner=0.03)
+    _box(painter, _LINEN, -0.14, -0.22, 0.28, 0.44)
+
+
+def _cauldron(painter: QPainter, brew: QColor) -> None:
+    draw_glow(painter, QPointF(), 1.8, _EMBER, 130)
+    painter.setPen(QPen(QColor(DARK.ink), _LINE))
+    _disc(painter, QColor(_IRON).darker(190), 0, 0, 0.95)
+    _disc(painter, brew, 0, 0, 0.72)
+    for x, y, radius in ((-0.25, -0.2, 0.17), (0.3, 0.1, 0.12), (-0.05, 0.38, 0.1)):
+        _disc(painter, brew.lighter(140), x, y, radius)
+
+
+def _flowers(painter: QPainter, petals: QColor) -> None:
+    _box(painter, "#4d3624", -0.6, -1, 1.2, 2, corner=0.2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for index in range(7):
+        x, y = 0.24 if index % 2 else -0.24, 0.24 * index - 0.72
+        for colour, radius in (
+            ("#3f7d3a", 0.27),
+            (petals.lighter(100 + 15 * (index % 3)), 0.16),
+            (_FLAME, 0.05),
+        ):
+            _disc(painter, colour, x, y, radius)
+
+
+def _rug(painter: QPainter, wool: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, inset in ((wool.darker(140), 0.0), (_BRASS, 0.1), (wool, 0.15)):
+        _box(painter, colour, inset - 0.7, inset - 1, 1.4 - 2 * inset, 2 - 2 * inset, corner=0.02)
+    for colour, half in ((_BRASS, 0.4), (wool.darker(140), 0.28)):
+        painter.setBrush(QColor(colour))
+        painter.drawPolygon(
+            [QPointF(-half, 0), QPointF(0, -1.5 * half), QPointF(half, 0), QPointF(0, 1.5 * half)]
+        )
+
+
+def _altar(painter: QPainter, cloth: QColor) -> None:
+    _box(painter, "#b9b6ad", -0.6, -1, 1.2, 2)
+    _box(painter, cloth, -0.66, -0.36, 1.36, 0.72, corner=0.02)
+    _disc(painter, _BRASS, 0, 0, 0.22)
+    for y in (-0.68, 0.68):
+        _flames(painter, QColor(_FLAME), (0, y, 0.15))
+
+
 # By name: the function, and the colour that it has unless its look gives one.
 DRAWINGS: dict[str, tuple[Callable[[QPainter, QColor], None], str]] = {
     "door": (_door, _WOOD),
@@ -189,6 +261,13 @@ DRAWINGS: dict[str, tuple[Callable[[QPainter, QColor], None], str]] = {
     "open_chest": (partial(_chest, is_open=True), _WOOD),
     "locked_chest": (partial(_chest, is_locked=True), _WOOD),
     "wardrobe": (_wardrobe, "#8a5c36"),
+    "anvil": (_anvil, _IRON),
+    "stall": (_stall, "#b8433a"),
+    "well": (_well, "#9a978f"),
+    "cauldron": (_cauldron, "#63b85a"),
+    "flowers": (_flowers, "#e0709a"),
+    "rug": (_rug, "#8c3f4d"),
+    "altar": (_altar, "#4a5fb0"),
 }
 SPAN = 2.0  # Radii from its middle that a drawing may reach.
 

@@ -100,6 +100,14 @@ class Panel(QWidget):
         return self.link.rpg()
 
     @property
+    def title(self) -> str:
+        return self.TITLE
+
+    @property
+    def hint(self) -> str:
+        return self.HINT
+
+    @property
     def hovered(self) -> str:
         return self._key_at(self.pointer) if self.pointer is not None else ""
 
@@ -237,7 +245,7 @@ class Panel(QWidget):
         painter.fillRect(QRectF(0, 0, self.WIDTH, HEAD), shade)
         draw_panel(painter, QRectF(0, 0, self.WIDTH, HEIGHT), WARM, alpha=0)
         draw_icon(painter, QPointF(PAD + 10, HEAD / 2), 20, self.ICON, WARM)
-        write(painter, QRectF(PAD + 28, 0, 200, HEAD), self.TITLE.upper(), 15, WARM, bold=True)
+        write(painter, QRectF(PAD + 28, 0, 200, HEAD), self.title.upper(), 15, WARM, bold=True)
         cross = QRectF(self.WIDTH - 38, 8, 28, 28)
         is_hovered = self.add("close", Hotspot(cross, click=self.closed.emit))
         draw_icon(painter, cross.center(), 18, "close", TEXT if is_hovered else DIM)
@@ -245,4 +253,4 @@ class Panel(QWidget):
         if self.refusal:
             write(painter, foot, self.refusal, 12, BAD, CENTRE, True)
         else:
-            write(painter, foot, self.HINT, 11, DIM, CENTRE)
+            write(painter, foot, self.hint, 11, DIM, CENTRE)

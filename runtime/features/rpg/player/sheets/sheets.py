@@ -7,11 +7,14 @@ from PySide6.QtGui import QHideEvent, QPainterPath, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from runtime.features.rpg.player.sheets.cards import Tip
+from runtime.features.rpg.player.sheets.conversation import Conversation
 from runtime.features.rpg.player.sheets.equipment import Equipment
 from runtime.features.rpg.player.sheets.inventory import Inventory
 from runtime.features.rpg.player.sheets.panel import HEIGHT, Link, Panel
 from runtime.features.rpg.player.sheets.skills import Skills
+from runtime.features.rpg.player.sheets.stash_panel import StashPanel
 from runtime.features.rpg.player.sheets.talent_trees import TalentTrees
+from runtime.features.rpg.player.sheets.trading import Trading
 from runtime.features.rpg.systems import Rpg
 from runtime.world.command import Command
 from runtime.world.world import World
@@ -22,6 +25,9 @@ _PANELS: dict[str, tuple[type[Panel], float]] = {
     "equipment": (Equipment, 0),
     "skills": (Skills, 0),
     "talents": (TalentTrees, 0.5),
+    "conversation": (Conversation, 0),
+    "trade": (Trading, 0),
+    "stash": (StashPanel, 0),
 }
 _DESIGNED_FOR = (1366, 768)
 _MOST_ZOOM = 2.0
@@ -51,6 +57,7 @@ class Sheets(QWidget):
             panel.closed.connect(self._close_sender)
             panel.typed.connect(parent.setFocus)
             panel.pointed.connect(self._show_tip)
+        self._places = {name: place for name, (_, place) in _PANELS.items()}
         self._arrange()
 
     @property
@@ -62,6 +69,12 @@ class Sheets(QWidget):
         panel = self.panels["inventory"]
         assert isinstance(panel, Inventory)
         return panel
+
+    def show_at(self, name: str, place: float) -> None:
+        """Opens a panel by itself, from 0 at the left to 1 at the right."""
+        self._places[name] = place
+        self.close_all()
+        self.toggle(name)
 
     def toggle(self, name: str) -> None:
         """Opening a panel closes any that it would overlap."""
@@ -119,7 +132,7 @@ class Sheets(QWidget):
         margin, mask = _MARGIN * zoom, QRegion(-1, -1, 1, 1)  # An empty mask would be no mask.
         for name, panel in self.panels.items():
             panel.set_zoom(zoom)
-            left = margin + _PANELS[name][1] * (self.width() - 2 * margin - panel.width())
+            left = margin + self._places[name] * (self.width() - 2 * margin - panel.width())
             panel.move(round(left), round((self.height() - (_BAR + HEIGHT) * zoom) / 2))
             if not panel.isHidden():
                 outline = QPainterPath()
