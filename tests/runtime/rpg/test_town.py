@@ -28,7 +28,7 @@ from tests.support.delver import GAME, TOWN, caves, pit
 from tests.support.townsfolk import Visitor, slay
 
 QUESTS = "tables/quests.csv"
-SMALL = caves(size=48, count=60)
+SMALL = caves(size=48, count=60, easing=0)  # Or so small a floor would have no full pack, and no elite.
 
 
 def with_cell(file, name, heading, text, project=GAME):

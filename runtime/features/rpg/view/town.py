@@ -13,11 +13,11 @@ from runtime.features.rpg.view.figures import figure_of
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import DARK
-from runtime.view.creature_art import GOLD, Sketch
 from runtime.view.labels import Face, Label, Priority, text_face
 from runtime.view.layer import FIGURES, Layer
 from runtime.view.lettering import draw_icon
 from runtime.view.particles import draw_glow
+from runtime.view.sketch import GOLD, Sketch
 from runtime.view.sprites import Sprite, cut_out, put
 from runtime.view.viewport import Viewport
 
