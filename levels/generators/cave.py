@@ -61,7 +61,7 @@ class Cave(msgspec.Struct, frozen=True):
     ] = 1
     easing: Annotated[
         float,
-        number("The walk over which packs grow to full size, and can have elites.", "m", 0, 1000),
+        number("The walk over which packs grow to full size, divided by the floor.", "m", 0, 1000),
         labelled("Packs grow over"),
         only_if(themes=True),
     ] = 0.0
@@ -152,7 +152,8 @@ def _stocked(
     free[end[1] - 5 : end[1] + 6, end[0] - 5 : end[0] + 6] = False
     theme = cave.floor_theme
     if cave.themes:
-        monsters = themed_packs(theme.packs, cave.count, cave.elites, cave.easing, free, steps, dice)
+        easing = cave.easing / cave.floor
+        monsters = themed_packs(theme.packs, cave.count, cave.elites, easing, free, steps, dice)
     else:
         monsters = mixed_packs(cave.monsters, cave.count, cave.elites, free, dice)
     boss = theme.boss if cave.floor % cave.boss_every == 0 else None
