@@ -85,7 +85,9 @@ class Crowd:
         bodies = view.world.bodies.rows
         rows = np.flatnonzero(bodies["present"] & bodies["collides"])
         if len(view.upright):  # Those need no key, and the rest are known only as far as they are in view.
-            rows = np.setdiff1d(np.intersect1d(rows, view.rows), view.upright)
+            is_keyed = np.zeros(len(bodies), bool)
+            is_keyed[view.rows], is_keyed[view.upright] = True, False
+            rows = rows[is_keyed[rows]]
         present, kinds = np.bincount(self._kinds_of(view, rows)).nonzero()[0].tolist(), list(self._kinds)
         # Of an archetype that is in several teams, one stands for all.
         symbols = dict(sorted(kinds[kind] for kind in present))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
 from behaviours.bodies import patrols
+from behaviours.engine.pausing import offer_pause
 from levels.grid import Grid
 from levels.level import Level
 from runtime.paths.doors import Tile
@@ -50,7 +51,11 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     is_relaid = not world.planner.fits(level)
     if is_relaid:
         world.lay_tiles(_still_changed(world.changed_tiles, old.grid, level.grid))
+    # Only then can a window make sense of the agents that are still as they were.
+    can_pause = level.document is old.document and not is_relaid and None not in documents.values()
     for agent, (placement, spec) in staying.items():
+        if can_pause:
+            offer_pause(is_last=True)
         population.refit_agent(agent, placement, spec, cause)
         if agent.patrol != was_walking[agent]:
             world.log.add_for(agent.id, "edit", placement.patrol or "", None, cause)

@@ -5,7 +5,7 @@ import sys
 
 from runtime.world.garbage import set_aside_garbage
 
-_EVERY = 20  # Frames.
+_EVERY = 60  # Slices.
 
 
 class Sweeper:
@@ -15,19 +15,21 @@ class Sweeper:
     """
 
     def __init__(self) -> None:
-        self._frames = 0
+        self._slices = 0
         self._blocks = 0  # As many as were in use when it last started afresh.
 
     def start_afresh(self) -> None:
         set_aside_garbage()
         self._blocks = sys.getallocatedblocks()
 
-    def note_slow_frame(self) -> None:
-        self._frames += 1
-        if self._frames % _EVERY or not gc.isenabled():
-            return
+    def take_turn(self) -> bool:
+        """Call it between slices. Returns whether it has worked."""
+        self._slices += 1
+        if self._slices % _EVERY or not gc.isenabled():
+            return False
         if sys.getallocatedblocks() > 2 * self._blocks:
             self.start_afresh()
         else:
             gc.collect()
             gc.freeze()
+        return True

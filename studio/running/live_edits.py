@@ -26,6 +26,7 @@ class LiveEdits(QObject):
         self._session, self._workspace = session, workspace
         self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._edit_soon.timeout.connect(self.pass_on)
+        self._rejection = ""  # Why the world did not take the latest edit.
         self.program = ProgramEdits(session, workspace)
         workspace.changed.connect(self._on_edit)
         session.edits_due.connect(self.pass_on)
@@ -33,7 +34,7 @@ class LiveEdits(QObject):
     @property
     def is_waiting(self) -> bool:
         """Whether an edit is about to be passed on."""
-        return self._edit_soon.isActive() or self._session.will_call(self.pass_on)
+        return self._edit_soon.isActive() or any(map(self._session.will_call, (self.pass_on, self._on_sent)))
 
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
@@ -87,13 +88,27 @@ class LiveEdits(QObject):
         if not session.go_live():
             return
         run.drop_cues(lambda command: isinstance(command, EditAssets))
-        world, trouble = run.snapshot, ""
-        if changes := world.project.changes_to(project.documents):
-            trouble = run.send(EditAssets(changes))
-            session.advanced.emit()
-        if trouble != session.trouble:
-            session.trouble = trouble
-            session.mode_changed.emit()
+        changes = run.snapshot.project.changes_to(project.documents)
+
+        def send() -> None:
+            self._rejection = run.send(EditAssets(changes))
+
+        if not changes:
+            self._show_trouble("")
+        elif len(run.snapshot.agents) > _QUICK_TO_BUILD:
+            session.change_in_slices(send, self._on_sent)
+        else:
+            send()
+            self._on_sent()
+
+    def _on_sent(self) -> None:
+        self._session.advanced.emit()
+        self._show_trouble(self._rejection)
+
+    def _show_trouble(self, trouble: str) -> None:
+        if trouble != self._session.trouble:
+            self._session.trouble = trouble
+            self._session.mode_changed.emit()
 
     def _is_media(self, file: str) -> bool:
         return bool(self._workspace.project.media_kind(file))

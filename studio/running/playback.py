@@ -109,6 +109,13 @@ class Playback(QObject):
         else:
             look()
 
+    def change_in_slices(self, change: Callable[[], None], then: Callable[[], None]) -> None:
+        """For a slow change between two frames. Until it is done, it counts as a frame that is under way."""
+        assert self._frame is None
+        self._frame, self._outcome = SlicedFrame(change), None
+        self._waiting.appendleft(then)
+        self._work(1)
+
     def will_call(self, call: Callable[[], None]) -> bool:
         return call in self._waiting
 
@@ -244,13 +251,12 @@ class Playback(QObject):
             self._stop_at_fault(run)
         elif self._outcome:
             self.stop_at(self._outcome)
-        while self._waiting:
+        while self._waiting and not self._frame:
             self._waiting.popleft()()
         return True
 
     def _go_on(self, slices: int = 1) -> None:
         if self._frame and self._work(slices):
-            self._viewers[self._sweeper.note_slow_frame] = None
             self._tell_of_lost_runs()
             self.advanced.emit()
             self._going_on.start()  # The next may be overdue.
@@ -269,7 +275,9 @@ class Playback(QObject):
 
     def _tick(self) -> None:
         if self._frame:
-            self._go_on()
+            if not self._sweeper.take_turn():
+                self._go_on()
+            self._going_on.start()
             return
         if self._viewers:
             del self._viewers[look := next(iter(self._viewers))]

@@ -230,7 +230,9 @@ class Session(Playback):
             self.run.seek(self.run.recording.latest)
             self.event_reached = self.hit = None
             self._pace_program()
-        return self.resume()
+        is_live = self.resume()
+        self.finish_frame()  # Resuming may have begun an edit.
+        return is_live
 
     def keeps_to_program(self) -> bool:
         """Another program's run cannot be made again, so a click on a level must not replace it."""

@@ -2,6 +2,7 @@
 
 The window is asked 60 times a second to paint the whole world again, as a drag or a hover would ask. A frame's
 time is from when that was due until it is on the screen, by the clock, so it includes the wait for the game.
+On a busy machine, `--cpu` uses the thread's own time as the clock, if the game leaves none idle.
 
 Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.watching [AGENTS...] [sleeping] [busy]
 """
@@ -10,7 +11,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
@@ -22,6 +23,7 @@ from studio.window.main_window import MainWindow
 from tests.support.crowds import crowd
 
 SECONDS, SETTLING, FRAME = 20, 3, 1 / 60
+CLOCK = thread_time if "--cpu" in sys.argv else perf_counter
 SLOW_NODE = """
 import time
 from py_trees.common import Status
@@ -49,15 +51,15 @@ def with_slow_node(folder, wait):
 
 def watch(window, seconds):
     """The milliseconds that each frame of the window took. Those that it missed count as late too."""
-    loop, times, start = QEventLoop(), [], perf_counter()
+    loop, times, start = QEventLoop(), [], CLOCK()
     timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
 
     def paint():
-        asked = int((perf_counter() - start) / FRAME)
-        window.world.view.repaint()
-        now = perf_counter() - start
+        if (asked := int((CLOCK() - start) / FRAME)) >= len(times):
+            window.world.view.repaint()
+        now = CLOCK() - start
         times.extend(1000 * (now - frame * FRAME) for frame in range(len(times), asked + 1))
-        timer.start(max(0, int(1000 * (len(times) * FRAME - now)) + 1))
+        timer.start(max(0, int(1000 * (len(times) * FRAME - now))))
         if now > seconds:
             loop.quit()
 
@@ -97,4 +99,4 @@ def main(*cases):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*(word for word in sys.argv[1:] if word != "--cpu"))

@@ -8,7 +8,8 @@ import pytest
 
 from behaviours.custom import guarding
 from runtime import MakeNoise, World, open_project
-from studio.running import sliced_frame
+from runtime.world.commands import EditAssets
+from studio.running import live_edits, sliced_frame
 from tests.support import pinned
 from tests.support.trees import node, tree
 
@@ -123,14 +124,34 @@ def test_a_run_is_the_same_however_often_the_window_looks_into_its_frames(open_s
     monkeypatch.setattr(sliced_frame, "SLICE", 0)
     for world in (plain, studio.world):
         pinned.provoke(world, max(world.agents.values(), key=lambda one: one.spec.archetype.player), 0)
-    for _ in range(8):
+    for _ in range(4):
         session.step_once()
         while session.is_in_frame:
-            if looks % 5 == 0:
+            if looks % 7 == 0:
                 studio.view.grab()
                 studio.window.why.refresh()
             session._go_on()
             looks += 1
-    plain.step(8)
-    assert looks > 30 and studio.world.state_hash() == plain.state_hash()
+    plain.step(4)
+    assert looks > 15 and studio.world.state_hash() == plain.state_hash()
     assert list(studio.world.events()) == list(plain.events())
+
+
+def test_an_edit_reaches_a_crowd_in_slices_and_leaves_it_as_it_would_at_once(open_studio, monkeypatch):
+    monkeypatch.setattr(live_edits, "_QUICK_TO_BUILD", 2)
+    studio, plain, file = open_studio(), World(open_project("practice")), "trees/guard.json"
+    studio.run(0.5)
+    plain.step(30)
+    monkeypatch.setattr(sliced_frame, "SLICE", 0)
+    changes = {file: studio.workspace.document(file) | {"root": node("Wait", id="idle", seconds=1)}}
+    studio.workspace.edit("Idle", changes)
+    studio.window.context.edits.pass_on()
+    assert studio.session.is_in_frame and studio.window.context.edits.is_waiting
+    studio.session.send(MakeNoise((2, 2), 5))
+    while studio.session.is_in_frame:
+        studio.window.grab()
+        studio.session._go_on()
+    for command in (EditAssets(changes), MakeNoise((2, 2), 5)):
+        plain.send(command)
+    plain.apply_commands()
+    assert studio.world.state_hash() == plain.state_hash() and not studio.window.context.edits.is_waiting

@@ -112,3 +112,17 @@ def test_wasd_also_steers_while_the_tree_has_the_focus(studio):
     QTest.keyRelease(studio.canvas, Qt.Key.Key_D)
     studio.run(0.25)
     assert studio.world.agents["scout"].at == pytest.approx((6.5, 22.5))
+
+
+def test_in_play_the_tree_is_lit_again_when_its_agent_acts_and_not_in_every_frame(studio, monkeypatch):
+    context, told, ticks = studio.window.context, [], iter(range(10**6))
+    monkeypatch.setattr("studio.running.watching.monotonic", lambda: next(ticks))
+    session, agent = studio.session, context.selection.agent
+    session.play()
+    context.watching.advanced.connect(lambda: told.append(studio.world.frame - 1))
+    for _ in range(300):
+        session.run.advance()
+        session.advanced.emit()
+    assert told == sorted({event.frame for event in studio.world.events(agent)}) and 1 < len(told) < 30
+    session.play(False)
+    assert told[-1] == 299, "a pause brings it up to date"

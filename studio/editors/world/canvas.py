@@ -193,15 +193,16 @@ class WorldCanvas(QWidget):
                 shown = shown | {"action"}
             elif self.tool and self.tool.swatches:
                 shown = shown | {EDITING}
+            camera = self.camera
             self._hover.labels = self._scene.paint(
                 painter,
                 world,
-                self.camera,
+                camera,
                 colours,
                 shown,
                 None if "agents" in hidden else context.agent,
                 orders,
-                self._paint_editors_ground,
+                partial(self._paint_editors_ground, camera),
                 self._paint_top,
                 self._hover.pointer,
             ).labels
@@ -242,9 +243,9 @@ class WorldCanvas(QWidget):
         for line in listed(self.note.splitlines(), 5).splitlines():
             view.labels.heading(line)
 
-    def _paint_editors_ground(self, painter: QPainter) -> None:
+    def _paint_editors_ground(self, camera: Camera, painter: QPainter) -> None:
         for layer in self._editor_layers:
-            layer.paint_ground(painter, self.camera)
+            layer.paint_ground(painter, camera)
 
     def _paint_debugging(self, view: Viewport) -> None:
         run, painter, camera, colours = self._context.session.run, view.painter, view.camera, view.colours
