@@ -9,11 +9,14 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
+from runtime.lint.icons import icon_file
 from runtime.packing.mentions import module_asked_for
+from runtime.packing.slimming import shrink, write_hooks
 from runtime.project.archive import unpack_archive
 
 # What the folder holds beside the program's own files.
@@ -28,6 +31,7 @@ _LEFT_OUT = (
     *("studio", "tests", "pyqtgraph", "typer", "rich", "tkinter", "pytest", "hypothesis", "mypy"),
     *("scipy", "pandas", "matplotlib", "PIL", "IPython", "dask", "distributed", "setuptools", "yaml"),
     *("pip", "pygments", "jinja2", "tornado", "psutil", "PySide6.QtNetwork", "PySide6.QtTest"),
+    *("qtawesome", "readline", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool"),
 )
 
 # Called a few times a second with the number of the stage, from 0. It returns False to cancel.
@@ -64,6 +68,11 @@ def build_standalone(game: Path, trust: bool, progress: Progress) -> Path | None
                 return None
             for origin in built.glob(f"{_INSIDE}/*.dist-info/direct_url.json"):
                 origin.unlink()  # It says where Skulk was installed from, which is not the players' business.
+            with ThreadPoolExecutor(1) as thread:
+                shrinking = thread.submit(shrink, built / _INSIDE)
+                while not wait([shrinking], 0.05).done:
+                    progress(0)
+                shrinking.result()
             shutil.copyfile(game, built / _INSIDE / GAME)
             (built / _INSIDE / BUILD).write_text(uuid.uuid4().hex)
             warm_up = [str(program), WARM_UP, TRUST] if trust else [str(program), WARM_UP]
@@ -90,7 +99,9 @@ def _pyinstaller(game: Path, work: Path) -> list[str]:
     return [
         *(sys.executable, "-m", "PyInstaller", str(script), "--noconfirm", "--log-level=WARN"),
         *(f"--name={game.stem}", f"--paths={_ROOT}", f"--contents-directory={_INSIDE}"),
-        *("--copy-metadata=skulk-studio", "--collect-all=sdl2dll"),
+        *("--copy-metadata=skulk-studio", "--hidden-import=sdl2dll"),
+        f"--additional-hooks-dir={write_hooks(work / 'hooks', kept)}",
+        *(f"--add-data={icon_file(suffix)}:qtawesome/fonts" for suffix in (".ttf", ".json")),
         *(["--windowed"] if sys.platform == "win32" else []),
         *(f"--hidden-import={name}" for name in sorted(modules | needed) if "__main__" not in name),
         *(f"--exclude-module={name}" for name in _LEFT_OUT if name not in kept),

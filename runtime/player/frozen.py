@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from runtime.packing.slimming import unpack_llvm
 from runtime.packing.standalone import BUILD, GAME, KERNELS, TRUST, WARM_UP
 from runtime.platform.no_home import name_a_home
 
@@ -14,6 +15,7 @@ from runtime.platform.no_home import name_a_home
 def main() -> int:
     name_a_home()
     inside = Path(getattr(sys, "_MEIPASS", ""))
+    unpack_llvm(inside)
     is_building = sys.argv[1:2] == [WARM_UP]
     os.environ |= {
         "NUMBA_CACHE_DIR": str(inside / KERNELS if is_building else _own_copy_of_kernels(inside)),
