@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+PACKAGES = ("behaviours", "levels", "runtime", "studio")
 EXTRAS = {"test": "[test]", "install": "[test,check]"}
 
 
@@ -62,6 +63,9 @@ def install_packages(extras: str) -> None:
     ]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("pip could not install Skulk; its message is above. README.md lists what each system needs.")
+    # As pip does for all but an editable install. Each start would otherwise take seconds longer, for ever
+    # if PYTHONDONTWRITEBYTECODE is set.
+    quietly(PYTHON, "-m", "compileall", "-j0", *(str(ROOT / name) for name in PACKAGES))
     stamp.write_bytes(wanted)
 
 

@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import subprocess
 import sys
 from collections import Counter
 from types import SimpleNamespace
@@ -11,6 +12,13 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("SKULK_TEST_PLATFORM", "offscreen
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 if sys.platform == "win32":  # Off screen, Qt finds no fonts there by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+
+
+def pytest_sessionstart(session):
+    """Before the whole suite, kernels are compiled on every core, and not again by each of its processes."""
+    if session.config.args_source == pytest.Config.ArgsSource.TESTPATHS and not hasattr(session.config, "workerinput"):
+        code = "from studio.cli.app import main; main()"
+        subprocess.run([sys.executable, "-c", code, "run", "manor", "--seconds", "0"], stdout=subprocess.DEVNULL, cwd=session.config.rootpath)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -57,13 +65,15 @@ def starter(tmp_path):
 def skulk(monkeypatch, capsys):
     """Runs the command in this process, and returns (status, standard output, standard error)."""
     from studio.cli.app import main
+    from studio.cli.compiling import NOTICE
 
     def run(*arguments):
         capsys.readouterr()
         monkeypatch.setattr(sys, "argv", ["skulk", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
             main()
-        return stopped.value.code or 0, *capsys.readouterr()
+        out, error = capsys.readouterr()
+        return stopped.value.code or 0, out, error.replace(f"{NOTICE}\n", "")  # Whichever test comes first.
 
     return run
 

@@ -24,6 +24,7 @@ from runtime.kernels.modes import before_compiling
 
 Function = Callable[..., Any]
 _allocates: dict[Function, bool] = {}
+listeners: set[Callable[[], None]] = set()  # Told before this process compiles a kernel.
 
 
 def declare(function: Function, allocates: bool) -> Any:
@@ -118,6 +119,8 @@ class _EntryCompiler(compiler.Compiler):  # type: ignore[misc]
 
     def compile_extra(self, function: Function) -> Any:
         before_compiling()
+        for listener in listeners:
+            listener()
         with _no_collections():
             return self._entry(function, _lowered(function, tuple(self.state.args)))
 

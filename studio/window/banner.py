@@ -34,7 +34,7 @@ def banner_for(session: Session) -> Banner:
         return Banner("The level has errors", session.trouble, "problems")
     if awaited := session.awaited:
         details = "Only the first start is slow. You can edit meanwhile, and the game runs once this is done."
-        return Banner(f"{waiting_words(awaited)}…", details)
+        return Banner(f"First start: {waiting_words(awaited).lower()}…", details)
     resume = "resume" if run.target.can_resume and not run.is_in_latest_frame else ""
     if event:
         lead = f"Breakpoint: {event.agent}" if hit else event.agent

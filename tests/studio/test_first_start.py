@@ -22,10 +22,10 @@ def test_a_level_is_edited_while_the_game_is_compiled_and_then_runs(open_studio,
         assert window.statusBar().currentMessage() == "The game cannot run until it has been compiled."
         session.play()
         qtbot.wait(100)
-        assert window.run_bar.banner.text() == "Compiling movement and 1 more…"
+        assert window.run_bar.banner.text() == "First start: compiling movement and 1 more…"
         assert session.snapshot.frame == 0 and not called
         assert not [record for record in qtlog.records if "QPainter" in record.message]
         work.left = ()
         qtbot.waitUntil(
-            lambda: session.snapshot.frame > 0 and not window.run_bar.banner.text().startswith("C")
+            lambda: session.snapshot.frame > 0 and not window.run_bar.banner.text().startswith("First")
         )
