@@ -16,9 +16,15 @@ if sys.platform == "win32":  # Off screen, Qt finds no fonts there by itself.
 
 def pytest_sessionstart(session):
     """Before the whole suite, kernels are compiled on every core, and not again by each of its processes."""
-    if session.config.args_source == pytest.Config.ArgsSource.TESTPATHS and not hasattr(session.config, "workerinput"):
+    if session.config.args_source == pytest.Config.ArgsSource.TESTPATHS and not hasattr(
+        session.config, "workerinput"
+    ):
         code = "from studio.cli.app import main; main()"
-        subprocess.run([sys.executable, "-c", code, "run", "manor", "--seconds", "0"], stdout=subprocess.DEVNULL, cwd=session.config.rootpath)
+        subprocess.run(
+            [sys.executable, "-c", code, "run", "manor", "--seconds", "0"],
+            stdout=subprocess.DEVNULL,
+            cwd=session.config.rootpath,
+        )
 
 
 @pytest.hookimpl(wrapper=True)

@@ -68,6 +68,6 @@ def unpack_llvm(inside: Path) -> None:
     import llvmlite.utils
 
     file = os.memfd_create(_LLVM.name)
-    with zstd.open(inside / _PACKED_LLVM) as packed, open(file, "wb", closefd=False) as whole:  # noqa: PTH123
+    with zstd.open(inside / _PACKED_LLVM) as packed, open(file, "wb", closefd=False) as whole:
         shutil.copyfileobj(packed, whole, 1 << 20)
     llvmlite.utils.get_library_name = lambda: f"/proc/self/fd/{file}"

@@ -21,7 +21,9 @@ def main():
         arguments = "export", "relics", "-o", game, "--standalone"
         subprocess.run([sys.executable, "-c", COMMAND, *arguments], check=True, stdout=subprocess.DEVNULL)
         folder = folder_for(game)
-        print(f"{megabytes(folder):6.1f} MB in all (target: under 250), built in {perf_counter() - start:.0f} s")
+        print(
+            f"{megabytes(folder):6.1f} MB in all (target: under 250), built in {perf_counter() - start:.0f} s"
+        )
         for part in sorted(folder.glob("_internal/*"), key=megabytes, reverse=True)[:8]:
             print(f"{megabytes(part):6.1f} MB {part.name}")
 

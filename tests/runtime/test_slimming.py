@@ -9,14 +9,21 @@ import pytest
 from runtime.packing.slimming import shrink, unpack_llvm, write_hooks
 
 USED = (
-    *("platforms/libqxcb.so", "platforms/libqwayland.so", "platforms/qwindows.dll", "platforms/libqcocoa.dylib"),
+    *(
+        "platforms/libqxcb.so",
+        "platforms/libqwayland.so",
+        "platforms/qwindows.dll",
+        "platforms/libqcocoa.dylib",
+    ),
     *("imageformats/libqjpeg.so", "imageformats/libqgif.so", "imageformats/qwebp.dll"),
 )
 UNUSED = "platforms/libqvnc.so", "imageformats/libqtiff.so", "platformthemes/libqgtk3.so"
 
 
 @pytest.mark.parametrize(("imported", "kept"), [({"numpy"}, USED), ({"PySide6"}, USED + UNUSED)])
-def test_only_unused_plugins_are_left_out_and_none_if_the_game_imports_qt(tmp_path, monkeypatch, imported, kept):
+def test_only_unused_plugins_are_left_out_and_none_if_the_game_imports_qt(
+    tmp_path, monkeypatch, imported, kept
+):
     found = [(f"/my translations/PySide6/Qt/plugins/{name}", name) for name in USED + UNUSED]
     qt = SimpleNamespace(add_qt6_dependencies=lambda _: ([], found, []))
     monkeypatch.setitem(sys.modules, "PyInstaller.utils.hooks.qt", qt)
