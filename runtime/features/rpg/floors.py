@@ -49,7 +49,7 @@ def leave(world: World) -> Character:
     if world.outcome == "won":
         floor = character.floor + 1 if character.floor else next_floor(character)
         if character.town:
-            character = with_ledger(character, bound_for=0, sold=character.ledger.sold[-trade.SALES_KEPT :])
+            character = with_ledger(character, bound_for=0, sold=trade.sales_kept(character))
         return replace(character, floor=floor, deepest=max(floor, character.deepest))
     return to_town(character) if world.outcome or Rpg.of(world).hero is None else character
 

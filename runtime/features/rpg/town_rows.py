@@ -28,7 +28,7 @@ class TownOptions(msgspec.Struct, frozen=True):
         float,
         number("The usual amount, as a share of the experience for the kill.", "×", 0, 1000),
         labelled("Coins dropped"),
-    ] = 0.4
+    ] = 0.25
     price_growth: Annotated[
         float, number("What each item level adds to its price.", "×", 0, 100), labelled("Price growth")
     ] = 0.4
@@ -36,10 +36,10 @@ class TownOptions(msgspec.Struct, frozen=True):
         float,
         number("Each step of quality multiplies the price by this.", "×", 1, 10),
         labelled("Price of quality"),
-    ] = 2.5
+    ] = 3.0
     sell_share: Annotated[
         float, number("The share of its price that an item sells for.", "×", 0, 1), labelled("Sells for")
-    ] = 0.1
+    ] = 0.06
 
 
 class Quest(msgspec.Struct, frozen=True):

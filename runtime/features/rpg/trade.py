@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from runtime.features.rpg.systems import Rpg
     from runtime.world.entities import Agent
 
-SALES_KEPT = 12  # That can still be bought back after a trip below.
+_SALES_KEPT = 12
 _MOST_PILES = 60
 _REACH = 2.0  # Metres from which coins are picked up.
 
@@ -108,6 +108,11 @@ def buy_back(rpg: Rpg, town: Town, own: int) -> None:
     character = _charged(town, rpg.character, sale.price)
     left = tuple(one for one in sold if one is not sale)
     _hand_over(rpg, with_ledger(character, sold=left), sale.item, sale.price)
+
+
+def sales_kept(character: Character) -> tuple[Sale, ...]:
+    """What can still be bought back after a trip below: the dearest, so that junk pushes out no mistake."""
+    return tuple(sorted(character.ledger.sold, key=lambda sale: sale.price)[-_SALES_KEPT:])
 
 
 def drop_coins(rpg: Rpg, town: Town, slain: Agent, experience: float) -> None:

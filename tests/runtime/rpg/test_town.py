@@ -24,6 +24,8 @@ from runtime.features.rpg.player.roster import read_character
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.town_rules import town_of
 from runtime.scenarios.lint import check_with_scenarios
+from studio.documents import assets
+from tests.runtime.test_renames import rows_renamed
 from tests.support.delver import GAME, TOWN, caves, pit
 from tests.support.townsfolk import Visitor, slay
 
@@ -147,7 +149,8 @@ def test_stock_suits_the_heros_level_and_never_sells_back_at_a_profit():
 def test_a_sale_is_bought_back_for_what_was_paid_even_after_a_trip_below():
     user = Visitor(project=SMALL).go_to("smith")
     user.rpg.inventory = [
-        loot.roll_item(user.rpg.rules, user.rpg.dice, own, 9, "epic") for own in range(10, 30)
+        loot.roll_item(user.rpg.rules, user.rpg.dice, own, 9, "epic" if own == 10 else "common")
+        for own in range(10, 30)
     ]
     items = list(user.rpg.inventory)
     assert "carries no item 99" in user.send(SellItems("hero", "smith", (10, 99)))
@@ -160,7 +163,8 @@ def test_a_sale_is_bought_back_for_what_was_paid_even_after_a_trip_below():
     user = Visitor(sold, SMALL)
     user.world.end("won")
     user = Visitor(floors.to_town(user.character), SMALL).go_to("herbalist")
-    assert not user.send(BuyBack("hero", "herbalist", 29)) and user.rpg.inventory == items[-1:]
+    assert not user.send(BuyBack("hero", "herbalist", 10)) and user.rpg.inventory == items[:1]
+    assert len(user.rpg.character.ledger.sold) == 11
 
 
 def test_the_warden_sends_a_hero_who_cannot_live_on_its_deepest_floor_to_a_shallower_one():
@@ -233,3 +237,18 @@ def test_a_saved_town_goes_on_as_it_would_have():
     for world in (user.world, again):
         world.step(400)
     assert again.state_hash() == user.world.state_hash()
+
+
+def test_renames_follow_into_the_towns_tables_lines_and_scenarios():
+    project = rows_renamed(GAME, "quests", "first_keeper", "first_boss")
+    project = rows_renamed(project, "quests", "a_word_with_oswin", "errand")
+    project = rows_renamed(project, "items", "smoked_meat", "ham")
+    project = project.edited(assets.renamed(project, "archetypes/herbalist.json", "grocer"))
+    town = town_of(project)
+    assert (town.quests["bounty"].after, town.dialogue["a_hero"].after) == ("first_boss", "first_boss")
+    assert (town.quests["errand"].target, town.wares["meat"].seller, town.wares["meat"].item) == (
+        "grocer",
+        "grocer",
+        "ham",
+    )
+    assert check_with_scenarios(project) == []

@@ -83,10 +83,12 @@ class Stash:
             )
         return transfer
 
-    def mend_spare(self) -> None:
-        """A kill between its two writes leaves the spare a transfer behind."""
+    def tidy(self) -> None:
+        """A kill can leave a draft, or the spare a transfer behind."""
         if self.path.exists():
             with self._locked(), suppress(OSError):
+                for draft in self.path.parent.glob(f".stash*{SUFFIX}.*.tmp"):
+                    draft.unlink()
                 contents, is_damaged = self._read()
                 data = _packed(contents)
                 if not is_damaged and not (self.spare.is_file() and self.spare.read_bytes() == data):

@@ -18,7 +18,7 @@ def command_for(hero: str, transfer: Transfer) -> StashTransfer:
 def missed_transfers(stash: Stash, character: Character) -> list[Transfer]:
     """A stash that cannot be read does not keep a character from being played. Opening it says why."""
     with suppress(BadInput):
-        stash.mend_spare()
+        stash.tidy()
     with suppress(BadInput):
         return stash.missed_by(character)
     return []

@@ -130,7 +130,8 @@ class Visits:
 
     def draw_prompt(self, view: Viewport, key: str, zoom: float) -> None:
         if key and (subject := self.nearest()):
-            words = f"{key} · {'Talk' if subject.id in self._rpg.world.agents else 'Open'}"
+            person = self._rpg.world.agents.get(subject.id)
+            words = f"{key} · {f'Talk to {townsfolk.name_of_person(person)}' if person else 'Open the stash'}"
             draw_prompt(view, subject, words, zoom, WARM, side="below")
 
     def _present(self) -> list[EntityView]:
