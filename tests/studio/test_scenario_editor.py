@@ -100,6 +100,7 @@ def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
         "LootBody",
         "PickUp",
         "PutDown",
+        "SetWeather",
         "WakeUp",
     }  # They are of features that it does not use.
     for kind in sorted(offered.difference(inputs_for(open_project("blank")))):
