@@ -33,7 +33,8 @@ class FlatFigures(Layer):
             if not isinstance(entity, AgentView):
                 draw_thing(view, entity)
                 continue
-            colour = entity.spec.archetype.colour or appearance.teams[entity.team]
+            own = entity.spec.archetype.colour if is_fine else None  # A token has that in its middle.
+            colour = own or appearance.teams[entity.team]
             colour = "white" if entity.id in appearance.flashing else colour
             if is_fine:
                 draw_character(painter, entity, camera, colour, view.colours, appearance)

@@ -9,6 +9,7 @@ import pytest
 
 from runtime import Aim, GoTo, Jump, MakeNoise, Reload, SetGait, Steer, Teleport, Use, World, open_project
 from runtime.features.combat.view.corpses import archetype_of
+from runtime.features.combat.sights import sights_of
 from runtime.features.combat.weapons import ammo_of, recoil_of, supply_of
 from tests.support.runs import play, run_of
 from tests.support.seekers import Skirmisher, Stander, against_squad, against_warden, each_for_itself
@@ -195,3 +196,23 @@ def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
 
 def test_a_drone_that_was_launched_in_play_leaves_a_drones_wreck():
     assert archetype_of(World(GAME), "spotter#1").look == "drone"
+
+
+def test_a_snipers_aim_and_the_wardens_storm_survive_a_rewind(monkeypatch):
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
+    places = {"seeker": [20.5, 12.5], "spotter": [20.5, 3.5], "sniper": [8.5, 12.5], "warden": [27.5, 12.5]}
+    agents = [{"id": kind, "archetype": kind, "at": at, "facing": 90} for kind, at in places.items()]
+    agents[-1]["boss"] = {"phases": [{}, {}, {}]}  # It starts in its last.
+    level = {"tiles": room(40, 24), "agents": agents, "weather": {}}
+    run, seen = run_of(GAME.edited({LEVEL: level})), {}
+
+    def shown():
+        return run.snapshot.air, sights_of(run.snapshot.agents["sniper"])
+
+    play(run, 200, each=lambda run: seen.update({run.moment.frame: shown()}))
+    hashed = run.live.state_hash()
+    assert seen[100][0].sight < 1 and seen[100][1] and not seen[190][1]
+    for frame in (20, 100, 190):
+        run.seek_frame(frame)
+        assert shown() == seen[frame]
+    assert run.resume(100) and play(run, 200).live.state_hash() == hashed

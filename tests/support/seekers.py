@@ -133,7 +133,8 @@ class Stander:
             self.driver.release("reload")
             self.travel(foes, dangers)
             return
-        foe = min(near, key=self.rank)
+        kept = [one for one in near if one.id == self.target and self.world.frame < self.turned + 30]
+        foe = min(kept or near, key=self.rank)
         if foe.id != self.target:
             self.target, self.turned = foe.id, self.world.frame + REACTION
         if self.world.frame % REACTION == 0:
@@ -251,12 +252,13 @@ def against_warden(project, seed):
     return project.edited(edits), (43.5, 14.5)
 
 
-def against_squad(project, seed, squad=("drone", "spotter", "sniper", "flanker", "mender")):
+def against_squad(project, seed):
     """A field with some rocks, in which drones stand about the middle and look its way, more or less."""
     dice, rows = random.Random(seed), [list(row) for row in room(64, 48)]
     for x, y in ((dice.randrange(6, 56), dice.randrange(4, 42)) for _ in range(14)):
         if abs(x - 40) > 7 or abs(y - 24) > 7:
             rows[y][x : x + 2] = rows[y + 1][x : x + 2] = "##"
+    squad = "drone", "spotter", "sniper", "flanker", "mender"
     places = dice.sample([[x + 0.5, y + 0.5] for x in range(36, 46, 3) for y in range(19, 31, 3)], len(squad))
     agents = [
         {"id": f"{kind}{number}", "archetype": kind, "at": at, "facing": dice.uniform(130, 230)}
