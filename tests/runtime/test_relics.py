@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from runtime import Aim, GoTo, Jump, MakeNoise, Reload, SetGait, Steer, Teleport, Use, World, open_project
-from runtime.features.combat.view.corpses import archetype_of
 from runtime.features.combat.sights import sights_of
+from runtime.features.combat.view.corpses import archetype_of
 from runtime.features.combat.weapons import ammo_of, recoil_of, supply_of
 from tests.support.runs import play, run_of
 from tests.support.seekers import Skirmisher, Stander, against_squad, against_warden, each_for_itself
