@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets import limits
 from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
@@ -24,7 +25,7 @@ class Crowd(msgspec.Struct, frozen=True):
     """The settings that generate caverns full of patrolling agents."""
 
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
-    count: Annotated[int, Meta(ge=1, le=20_000, description="How many agents."), labelled("Agent count")] = (
+    count: Annotated[int, Meta(ge=1, le=limits.AGENTS, description="How many agents."), labelled("Agent count")] = (
         500
     )
     room: Annotated[
