@@ -11,7 +11,7 @@ import msgspec
 
 from behaviours.engine.declaring import GIVEN, Param, StateField, read_declarations
 from behaviours.engine.plan import PartPlan
-from behaviours.engine.state_changes import ObservedField
+from behaviours.engine.state_changes import observed_field, stored_name
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import ValueType, frozen
@@ -39,6 +39,7 @@ class Part:
     is_declared: ClassVar[bool] = False  # It is made from a document, and so an edit can replace it.
     params: ClassVar[dict[str, Param]] = {}
     state_fields: ClassVar[dict[str, StateField]] = {}
+    _stored_fields: ClassVar[tuple[tuple[str, str, StateField], ...]] = ()  # With the attribute of each.
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -49,10 +50,14 @@ class Part:
             if name in _RESERVED or (is_taken and not inherited):
                 raise TypeError(f"{cls.__name__}.{name}: that name is taken by the engine; choose another")
             delattr(cls, name)
-        for name in fields:
-            setattr(cls, name, ObservedField(name))
         cls.params = params | {name: old for name, old in cls.params.items() if name not in params}
         cls.state_fields = cls.state_fields | fields
+        # A project's own part is compared with how it was, so its fields are plain attributes.
+        for name in cls.state_fields:
+            setattr(cls, name, None if cls.is_own else observed_field(name))
+        cls._stored_fields = tuple(
+            (name, name if cls.is_own else stored_name(name), field) for name, field in cls.state_fields.items()
+        )
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         self.mind = mind
@@ -76,8 +81,8 @@ class Part:
             setattr(self, name, None)
         for name, label in plan.keys.items():
             setattr(self, name, mind_view.keys[label])
-        for name, field in self.state_fields.items():
-            setattr(self, name, field.fresh())
+        for _, stored, field in self._stored_fields:
+            setattr(self, stored, field.fresh())
 
     @classmethod
     def title(cls) -> str:
@@ -150,8 +155,8 @@ class Part:
     def save(self) -> dict[str, Any]:
         """Whatever differs from a new copy, as data."""
         data = {}
-        for name, field in self.state_fields.items():
-            value = getattr(self, name)
+        for name, stored, field in self._stored_fields:
+            value = getattr(self, stored)
             if value is not field.default and value != field.default:
                 data[name] = (
                     value if type(value) in _PLAIN else msgspec.to_builtins(value, order="deterministic")

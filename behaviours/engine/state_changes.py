@@ -1,5 +1,7 @@
 """Tells a recorder of each change to a part's own state. These are no events, and have no numbers."""
 
+from operator import attrgetter
+from sys import intern
 from typing import Any, Protocol
 
 # The frame, the number of the next event, the agent, the part's address, the attribute and its value.
@@ -18,22 +20,24 @@ class StateObserver(Protocol):
         """The code of a project's own part has run, and may have changed any attribute."""
 
 
-class ObservedField:
-    """The descriptor of a `state` field. It has no `__get__`, so reading the field runs no Python.
+def observed_field(name: str) -> property:
+    """The descriptor of a built-in part's `state` field. Reading the field runs no Python.
 
     It sees only assignment, so a built-in part must replace a list or a dict, and not change it in place.
+    The value has a name of its own: going through `__dict__` would slow all the part's attributes.
     """
+    stored = stored_name(name)
 
-    __slots__ = ("_name",)
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __set__(self, part: Any, value: Any) -> None:
-        name, fields = self._name, part.__dict__
-        old, fields[name] = fields.get(name, value), value
-        if old is not value and (mind := fields.get("mind")):
-            engine = mind.engine
-            if (observer := engine.observer) and not part.is_own and old != value:
+    def assign(part: Any, value: Any) -> None:
+        old = getattr(part, stored)
+        if old is not value:
+            setattr(part, stored, value)
+            if (mind := getattr(part, "mind", None)) and (observer := mind.engine.observer) and old != value:
                 event = mind.log.dropped + len(mind.records)
-                observer.changes.append((engine.frame, event, mind.id, part.plan.address, name, value))
+                observer.changes.append((mind.engine.frame, event, mind.id, part.plan.address, name, value))
+
+    return property(attrgetter(stored), assign)
+
+
+def stored_name(name: str) -> str:
+    return intern(f"_state_{name}")
