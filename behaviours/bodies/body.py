@@ -171,7 +171,7 @@ class Body(BodyView):
 
     def withdraw(self, owner: str, only: Channel | None = None) -> None:
         """Cancels every command that this owner gave, or its command on one channel."""
-        for channel in [channel for channel, order in self.orders.items() if order.owner == owner]:
-            if only in (None, channel):
+        for channel, order in list(self.orders.items()):
+            if order.owner == owner and only in (None, channel):
                 del self.orders[channel]
                 self.world.movement.stop(self, channel)

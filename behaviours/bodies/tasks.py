@@ -1,11 +1,14 @@
 """The bases of tasks that command an agent's body."""
 
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
 from py_trees.common import Status
 
 from behaviours.bodies.body import Body
 from behaviours.bodies.interface import ERRAND_WITHIN, Bounds, Channel
 from behaviours.engine.declaring import param
-from behaviours.engine.node import RUNNING, SUCCESS
+from behaviours.engine.node import SUCCESS
 from behaviours.engine.task import Task
 from behaviours.keys.types import Point
 
@@ -20,10 +23,13 @@ class BodyTask(Task):
     Its commands are cancelled for it when it ends or is aborted.
     """
 
-    @property
-    def agent(self) -> Body:
-        agent: Body = self.mind_view.body
-        return agent
+    if TYPE_CHECKING:
+
+        @property
+        def agent(self) -> Body: ...
+
+    else:  # It is read so often that it must run no Python.
+        agent = property(attrgetter("mind_view.body"))
 
     def read_bound(self, following: bool = False) -> str:
         return "it needs a world to act on" if self.mind.body is None else super().read_bound(following)
@@ -47,8 +53,7 @@ class BodyTask(Task):
             self.because = order.event if order else None
             return self.fail(f"another command took over the body's {channel} channel")
         if order.status == "running":
-            self.sleep()
-            return RUNNING
+            return self.sleep()
         self.because = order.event
         return SUCCESS if order.status == "done" else self.fail(order.reason)
 

@@ -212,17 +212,15 @@ class _RunnerDraft(Draft):
         super().__init__(recorder._engine, recorder._agents)
         self._recorder = recorder
 
-    def work(self, frames_left: int) -> None:
-        """Most of a sleeping crowd is saved once, after its last pass."""
-        self._save(self._share(frames_left), self._engine.frame + frames_left)
+    def _find(self, own: str) -> tuple[str, Mind | None] | None:
+        agent = self._recorder._agents.get(own)
+        return None if agent is None else (own, agent._mind)
 
-    def _find(self, own: str) -> tuple[object, Mind | None] | None:
-        if (agent := self._recorder._agents.get(own)) is None:
-            return None
+    def _fields_of(self, agent: str) -> object:
         fields: Document = {}
         for one in self._recorder._extensions:
-            fields |= one.recorded(own)
-        return fields, agent._mind
+            fields |= one.recorded(agent)
+        return fields
 
     def _own_of(self, mind: Mind) -> object:
         """Without the keys that are as they started, and what only running it would need."""

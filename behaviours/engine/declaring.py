@@ -20,6 +20,8 @@ GIVEN = "_given_"
 
 Role = Literal["value", "key", "keys", "tree", "bindings", "ports", "condition", "number", "script"]
 
+_NUMBERS = (int, float)
+_MUTABLE = (list, dict, set)
 _TRIGGER = ValueType("trigger")
 _TYPE_NAMES: dict[Any, str] = {
     bool: "bool",
@@ -98,8 +100,9 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
             raise ValueError("it is unset")
         if not self.types:
             return frozen(value)
-        value = self._typed(value)
-        if isinstance(value, int | float):
+        kinds = self.types
+        value = kinds[0].coerce(value) if len(kinds) == 1 else self._of_any_type(value)
+        if isinstance(value, _NUMBERS):
             if value != value:
                 raise ValueError("it is not a number (NaN)")
             if self.minimum is not None and value < self.minimum:
@@ -109,9 +112,7 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
                 raise ValueError(f"{shown(value)} is above the maximum of {self.maximum:g}")
         return value
 
-    def _typed(self, value: Any) -> Any:
-        if len(self.types) == 1:
-            return self.types[0].coerce(value)
+    def _of_any_type(self, value: Any) -> Any:
         for kind in self.types:
             if kind.name == "point" and isinstance(value, str):
                 continue  # Wording the error would take longer than all the rest of a move.
@@ -143,7 +144,7 @@ class StateField(msgspec.Struct, frozen=True):
     annotation: Any = Any
 
     def fresh(self) -> Any:
-        return copy.copy(self.default) if isinstance(self.default, list | dict | set) else self.default
+        return copy.copy(self.default) if isinstance(self.default, _MUTABLE) else self.default
 
     def loaded(self, data: Any) -> Any:
         return frozen(data) if self.annotation is Any else msgspec.convert(data, self.annotation)

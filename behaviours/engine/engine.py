@@ -174,13 +174,16 @@ class Engine:
             heappush(self._queue, mind.index)
 
     def schedule(self, mind: Mind, frame: int) -> None:
-        if waiting := self._due.get(mind.due):
+        due = self._due
+        if waiting := due.get(mind.due):
             waiting.discard(mind.index)
             if not waiting:
-                del self._due[mind.due]
+                del due[mind.due]
         mind.due = frame
-        if frame != NEVER:
-            self._due.setdefault(frame, set()).add(mind.index)
+        if frame in due:
+            due[frame].add(mind.index)
+        elif frame != NEVER:
+            due[frame] = {mind.index}
 
     def save(self) -> dict[str, Any]:
         """The state between two frames, as data."""

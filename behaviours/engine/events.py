@@ -8,6 +8,7 @@ import msgspec
 
 # As a cause: the event just before this one, of the same agent and frame.
 PREVIOUS = -1
+_SHARE = 128  # A full log drops one in so many of its frames at a time.
 
 # Its kind, subject, detail and cause, and its basis if it has one.
 Record = tuple[str, str, Any, int | None, *tuple[Any, ...]]
@@ -77,19 +78,29 @@ class EventLog:
         self, agent: str, kind: str, subject: str, detail: Any = None, cause: int | None = None
     ) -> int:
         """Logs an event from outside any tree's pass."""
-        self.records.append(agent)
-        return self.add(kind, subject, detail, cause)
+        records = self.records
+        records.append(agent)
+        records.append((kind, subject, detail, cause))
+        return self.dropped + len(records) - 1
 
     def next_frame(self) -> None:
+        self._frame_starts.append(self.dropped + len(self.records))
+        if len(self.records) + len(self._frame_starts) > self.capacity:
+            self._drop_oldest()
+
+    def make_room(self) -> None:
+        """Drops now what the end of the frame might have to, for a caller that has time to spare."""
+        if len(self.records) + len(self._frame_starts) > self.capacity - self.capacity // _SHARE:
+            self._drop_oldest()
+
+    def _drop_oldest(self) -> None:
+        """A few frames at a time, so that it is never slow; and never the latest that has ended."""
         starts = self._frame_starts
-        starts.append(self.end)
-        if len(self.records) + len(starts) > self.capacity:
-            # A few frames at a time, so that it is never slow; and never the frame that has just ended.
-            count = min(len(starts) - 2, len(starts) // 32 + 1)
-            del self.records[: starts[count] - self.dropped]
-            self.dropped = starts[count]
-            self._first_frame += count
-            del starts[:count]
+        count = max(0, min(len(starts) - 2, len(starts) // _SHARE + 1))
+        del self.records[: starts[count] - self.dropped]
+        self.dropped = starts[count]
+        self._first_frame += count
+        del starts[:count]
 
     def rewind(self, frame: int, end: int) -> None:
         """Goes back, or on, to a saved point. What led up to it is kept if this log holds it."""

@@ -104,8 +104,9 @@ class Mind:
             else:
                 self.keys[label] = Key(spec, self.log)
         for label, bit in plan.bits.items():
-            readers = self.keys[label].readers
-            readers[self] = readers.get(self, 0) | bit
+            key = self.keys[label]
+            known = key.bit_for(self)  # Two labels can name one shared key.
+            key.add_reader(self, known | bit if known else bit)
         self.parts = {}
         writer = self.log.writer
         self.step = self._build_step(plan.root)
@@ -114,7 +115,7 @@ class Mind:
 
     def unsubscribe(self) -> None:
         for key in self.keys.values():
-            key.readers.pop(self, None)
+            key.remove_reader(self)
 
     def _build_step(self, plan: PartPlan) -> Step:
         node = self.parts[plan.address] = cast(Node, plan.cls(plan, self))
@@ -178,14 +179,17 @@ class Mind:
 
     def save_own(self) -> dict[str, Any]:
         """All but its nodes, which only a pass or an edit can change."""
-        return {
+        saved = {
             "dice": self.dice.state,
-            "keys": save_keys(self.own_keys()),
+            "keys": {label: key.save() for label, key in self.keys.items() if key.spec.scope == "agent"},
             "consumed": dict(self.consumed),
             "idle": self.idle,
             "due": None if self.due == NEVER else self.due,
             "watching": [label for label, bit in self.plan.bits.items() if self.watching & bit],
-        } | ({"suspended": True} if self.suspended else {})
+        }
+        if self.suspended:
+            saved["suspended"] = True
+        return saved
 
     def load(self, data: Mapping[str, Any]) -> None:
         self.dice.state = data["dice"]

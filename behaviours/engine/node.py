@@ -222,4 +222,7 @@ class Composite(Node):
 
     def running_child(self) -> int:
         """The index of the first running child, or -1. It is not saved, since an edit can move the child."""
-        return next((index for index, child in enumerate(self.children) if child.status is RUNNING), -1)
+        for index, child in enumerate(self.children):
+            if child.status is RUNNING:
+                return index
+        return -1

@@ -1,10 +1,9 @@
 """Lets an agent sleep through a branch that would only be refused again on every frame."""
 
-from typing import cast
+from typing import Any, cast
 
 from py_trees.common import Status
 
-from behaviours.engine.events import Record
 from behaviours.engine.node import RUNNING, Composite, Step
 
 _NEWS = ("refuse", "allow", "note")
@@ -23,12 +22,16 @@ def try_again(step: Step, was_idle: bool) -> tuple[Status, bool]:
     status = step.enter()
     if status is RUNNING or mind.effects != effects:
         return status, False
-    records = cast(list[Record], mind.records[mark:])
+    records: list[Any] = mind.records[mark:]
     mind.repeating += tuple(records)
-    seen = max((record[3] or 0 for record in records if record[0] in _TESTS), default=0) or None
+    seen, has_news = None, False
+    for record in records:
+        if record[0] in _TESTS and (record[3] or 0) > (seen or 0):
+            seen = record[3]
+        has_news |= record[0] in _NEWS
     if seen != step.node._idle_since:
         step.node._idle_since = seen
-    elif was_idle and not any(record[0] in _NEWS for record in records):
+    elif was_idle and not has_news:
         del mind.records[mark:]
     _watch_conditions(step)
     return status, True

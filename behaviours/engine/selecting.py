@@ -126,7 +126,7 @@ class SelectorBase(Composite):
 
     def save(self) -> dict[str, Any]:
         data = super().save()
-        if self.running_child() >= 0 and (seen := {w.address: w.seen for w in self._watchers() if w.open}):
+        if (seen := {w.address: w.seen for w in self._watchers() if w.open}) and self.running_child() >= 0:
             data["open"] = seen
         return data
 

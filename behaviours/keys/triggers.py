@@ -27,4 +27,4 @@ def consume(key: Key, mind: Mind) -> None:
         mind.consumed[key.spec.identity] = key.fired[0]
         mind.effects += 1
         mind.log.add("consume", key.subject, None, key.fired[0])
-        mind.key_changed(key.readers.get(mind, 0))
+        mind.key_changed(key.bit_for(mind))

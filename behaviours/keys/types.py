@@ -65,7 +65,7 @@ class ValueType(msgspec.Struct, frozen=True):
             x, y = value
             if type(x) is type(y) is float and abs(x) + abs(y) <= limits.NUMBER:
                 return value
-        if name == "any":  # Only the engine's own hidden keys.
+        if (name == "actor" and type(value) is str) or name == "any":  # Only hidden keys are "any".
             return value
         if value is None:
             if name in ("point", "actor", "asset", *NUMBERS):

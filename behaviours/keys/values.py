@@ -26,12 +26,14 @@ class Key:
 
     __slots__ = (
         "_beneath",
+        "_bit",
         "_log",
         "_origin",
+        "_others",
+        "_reader",
         "fired",
         "holds",
         "on_value",
-        "readers",
         "spec",
         "subject",
         "value",
@@ -44,7 +46,10 @@ class Key:
         self.value: Any = spec.default
         self.written: int | None = None  # The number of the event that last changed it.
         self.fired: tuple[int, int] | None = None  # A trigger's latest firing: its event and its frame.
-        self.readers: dict[KeyReader, int] = {}  # Each with the bit that stands for this key in its masks.
+        # Its readers, each with the bit that stands for this key in its masks. Most keys have one at most.
+        self._reader: KeyReader | None = None
+        self._bit = 0
+        self._others: dict[KeyReader, int] | None = None
         self.holds: tuple[tuple[str, Any], ...] = ()  # Who holds it at what. The last prevails.
         self._beneath: Any = None  # What it goes back to when the last lets go.
         # Of that value: the event of its write, or if a hold kept that back, its writer, agent and frame.
@@ -54,6 +59,27 @@ class Key:
 
     def __repr__(self) -> str:
         return f"Key({self.value!r})"
+
+    def add_reader(self, reader: KeyReader, bit: int) -> None:
+        """Readers are told of a change in the order in which they were added."""
+        if self._reader is reader or (self._reader is None and not self._others):
+            self._reader, self._bit = reader, bit
+        elif self._others is None:
+            self._others = {reader: bit}
+        else:
+            self._others[reader] = bit
+
+    def remove_reader(self, reader: KeyReader) -> None:
+        if self._reader is reader:
+            self._reader = None
+        elif self._others:
+            self._others.pop(reader, None)
+
+    def bit_for(self, reader: KeyReader) -> int:
+        """0 if it is no reader."""
+        if self._reader is reader:
+            return self._bit
+        return self._others.get(reader, 0) if self._others else 0
 
     def set(self, value: Any, cause: int | None = PREVIOUS, by: Writer = None) -> None:
         """Writes the key, or fires it if it is a trigger. Raises `ValueError` if the value does not fit.
@@ -140,10 +166,11 @@ class Key:
 
     def save(self) -> list[Any]:
         """Its value and the event that wrote it; then, if it has either, its firing and holds."""
-        more: list[Any] = [self.fired, self.holds, self._beneath] if self.fired or self.holds else []
         if self.holds:
-            more.append(self._origin)
-        return [self.value, self.written, *more]
+            return [self.value, self.written, self.fired, self.holds, self._beneath, self._origin]
+        if self.fired:
+            return [self.value, self.written, self.fired, (), self._beneath]
+        return [self.value, self.written]
 
     def load(self, saved: list[Any] | None) -> None:
         value, self.written, *more = frozen(saved or (self.spec.default, None))
@@ -172,5 +199,8 @@ class Key:
         log.records.append((kind, self.subject, value, cause, by))
         if self.on_value:
             self.on_value(self)
-        for mind, bit in self.readers.items():
-            mind.key_changed(bit)
+        if self._reader is not None:
+            self._reader.key_changed(self._bit)
+        if self._others:
+            for reader, bit in self._others.items():
+                reader.key_changed(bit)

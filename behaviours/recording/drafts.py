@@ -1,63 +1,104 @@
 """Makes the saved state of a chunk, a few agents at a time."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice, takewhile
+from typing import Any
 
 import msgspec
 
+from behaviours.engine.clock import NEVER
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Record
 from behaviours.engine.mind import Mind
 from behaviours.engine.pausing import offer_pause
 from behaviours.trace.checkpoints import Packing, as_json
 
-_LAST_FRAMES = 6  # In these a draft keeps up with all that changes, so that none is left with much to do.
+# One that has changed within so many frames is likely to again, as its sight looks that often by default.
+_BUSY_FRAMES = 6
+_ENCODER = msgspec.msgpack.Encoder()
+
+
+class _Backlog:
+    """The agents that are still to be saved, in the order of the frames in which they last changed."""
+
+    def __init__(self, agents: Iterable[str]) -> None:
+        self._changed = dict.fromkeys(agents, -NEVER)
+        self._shared_at = -1
+
+    def __contains__(self, own: str) -> bool:
+        return own in self._changed
+
+    def add(self, agents: Iterable[str], frame: int) -> None:
+        changed = self._changed
+        for own in agents:
+            changed.pop(own, None)
+            changed[own] = frame
+
+    def take_share(self, frame: int, frames_left: int) -> list[str]:
+        """The busy are left until the last frames, in which each is saved as it changes."""
+        changed, taken = self._changed, []
+        if frames_left != self._shared_at:
+            self._shared_at = frames_left
+            share = islice(changed, len(changed) // max(1, frames_left - _BUSY_FRAMES))
+            taken = list(takewhile(lambda own: changed[own] <= frame - _BUSY_FRAMES, share))
+        if frames_left < _BUSY_FRAMES:
+            taken += takewhile(lambda own: changed[own] == frame, reversed(changed))
+        for own in taken:
+            del changed[own]
+        return taken
+
+    def take_all(self) -> list[str]:
+        taken, self._changed = list(self._changed), {}
+        return taken
 
 
 class Draft:
     """The base of a saved state that is being made over several frames.
 
-    Saving thousands of agents at once would stall the game. So each frame saves some, and any that has
-    had a pass or a turn in the log since is saved again. `finish` gives the state as it is by then.
+    Saving thousands of agents at once would stall the game. So each frame saves some. One that has since had
+    a turn in the log is saved again, and so are its nodes after a pass. `finish` gives the state by then.
     """
 
-    def __init__(self, engine: Engine, agents: Iterable[str]) -> None:
+    def __init__(self, engine: Engine, agents: Collection[str]) -> None:
         self._engine = engine
         self._agents: dict[str, bytes] = {}
         self._nodes: dict[str, bytes] = {}
         self._due: dict[str, int] = {}
-        # Those still to be saved, the oldest first, and whether their nodes are too.
-        self._stale = dict.fromkeys(agents, True)
-        self._put_off: dict[str, bool] = {}
+        self._stale, self._stale_nodes = _Backlog(agents), _Backlog(agents)
+        self._put_off: dict[str, None] = {}  # Until a pass that is to come.
 
-    def note(self, entries: Iterable[Record | str], thought: Iterable[str] | None) -> None:
+    def note(self, entries: Iterable[Record | str], thought: Collection[str] | None) -> None:
         """Takes the latest log entries, and who had a pass in them: None if commands may have changed any."""
-        named, stale = [entry for entry in entries if type(entry) is str], self._stale
-        for own in named:
-            stale.setdefault(own, False)
-        stale.update(dict.fromkeys(named if thought is None else thought, True))
+        named, frame = [entry for entry in entries if type(entry) is str], self._engine.frame
+        self._stale.add(chain(named, thought or ()), frame)
+        self._stale_nodes.add(named if thought is None else thought, frame)
+        for own in thought or ():
+            self._put_off.pop(own, None)
 
     def work(self, frames_left: int) -> None:
-        self._save(self._share(frames_left))
-
-    def _share(self, frames_left: int) -> int:
-        return len(self._stale) // max(1 + (frames_left > 2), frames_left - _LAST_FRAMES)
+        """It can be called in the middle of a frame too, before that frame is noted."""
+        frame = self._engine.frame
+        nodes, agents = (stale.take_share(frame, frames_left) for stale in (self._stale_nodes, self._stale))
+        self._save(nodes, agents, frame + frames_left)
 
     def finish(self) -> Packing:
-        for mind in self._engine.minds.values():  # A wake-up leaves no mark in the log.
-            if self._due.get(mind.id) != mind.due:
-                self._stale.setdefault(mind.id, False)
-        for own in self._put_off:
-            self._stale.setdefault(own, False)
-        self._save(len(self._stale))
+        due, frame = self._due, self._engine.frame
+        # A wake-up leaves no mark in the log.
+        woken = [mind.id for mind in self._engine.minds.values() if due.get(mind.id) != mind.due]
+        self._stale.add(chain(woken, self._put_off), frame)
+        self._stale_nodes.add(self._put_off, frame)
+        self._save(self._stale_nodes.take_all(), self._stale.take_all(), 0)
         return self._packing()
 
     def _packing(self) -> Packing:
         """Of a `PackedState`, once all the agents are saved."""
         raise NotImplementedError
 
-    def _find(self, own: str) -> tuple[object, Mind | None] | None:
-        """An agent's own fields and its mind; or None if that is no agent's id."""
+    def _find(self, own: str) -> tuple[Any, Mind | None] | None:
+        """An agent and its mind; or None if that is no agent's id."""
+        raise NotImplementedError
+
+    def _fields_of(self, agent: Any) -> object:
         raise NotImplementedError
 
     def _own_of(self, mind: Mind) -> object:
@@ -66,20 +107,24 @@ class Draft:
     def _parts_of(self, mind: Mind) -> bytes:
         return as_json(mind.save_parts())
 
-    def _save(self, count: int, before: int = 0) -> None:
+    def _save(self, nodes: list[str], agents: list[str], before: int) -> None:
         """It puts off any that will have a pass before that frame, and so would be saved again."""
-        for own in list(islice(self._stale, count)):
-            offer_pause(is_last=True)
-            has_thought = self._stale.pop(own)
-            if (found := self._find(own)) is None:
-                continue
-            fields, mind = found
-            if mind and mind.due < before:
-                self._put_off[own] = has_thought or self._put_off.get(own, False)
-                continue
-            has_thought |= self._put_off.pop(own, False)
-            self._agents[own] = msgspec.msgpack.encode((fields, mind and self._own_of(mind)))
+        for own, _, mind in self._ready(nodes, before):
+            if mind:
+                self._nodes[own] = self._parts_of(mind)
+        for own, agent, mind in self._ready(agents, before):
+            self._agents[own] = _ENCODER.encode((self._fields_of(agent), mind and self._own_of(mind)))
             if mind:
                 self._due[own] = mind.due
-                if has_thought or own not in self._nodes:
+                if own not in self._nodes and own not in self._stale_nodes:  # It has come meanwhile.
                     self._nodes[own] = self._parts_of(mind)
+
+    def _ready(self, ids: list[str], before: int) -> Iterator[tuple[str, Any, Mind | None]]:
+        for own in ids:
+            offer_pause(is_last=True)
+            if found := self._find(own):
+                agent, mind = found
+                if mind and mind.due < before:
+                    self._put_off[own] = None
+                else:
+                    yield own, agent, mind

@@ -1,6 +1,7 @@
 """Fills chunks from an engine, frame by frame."""
 
 from behaviours.engine.engine import Engine
+from behaviours.engine.pausing import PAUSES
 from behaviours.recording.drafts import Draft
 from behaviours.recording.state_watcher import StateWatcher
 from behaviours.trace.checkpoints import Packing
@@ -33,6 +34,13 @@ class RecorderBase:
         self._note_states()
         if self._draft:
             self._draft.note(entries, thought)
+
+    def _pack_ahead(self, frames_left: int) -> None:
+        """In the middle of a frame, does as much as can be done of what `_add_frame` will need."""
+        log = self._engine.log
+        self._chunk.pack_ahead(log.records[self._chunk.end_event - log.dropped :])
+        if self._draft and not PAUSES.get():  # A window must not look in while bodies move.
+            self._draft.work(frames_left)
 
     def _note_states(self) -> None:
         chunk = self._chunk

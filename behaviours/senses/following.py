@@ -34,7 +34,7 @@ class Follower:
         labels = dict.fromkeys((*sorted(self._bound), *self._meter_keys, self._enemy_key))
         self._keys = [(label, keys[label]) for label in labels if label]
         for bit, (_, key) in enumerate(self._keys):
-            key.readers[self] = bit
+            key.add_reader(self, bit)
 
     def start(self, old: AgentSpec | None = None) -> None:
         """Takes in the values that its keys start with, or those that an edit has given them."""
@@ -53,7 +53,7 @@ class Follower:
 
     def stop(self) -> None:
         for _, key in self._keys:
-            del key.readers[self]
+            key.remove_reader(self)
 
     def key_changed(self, bit: int) -> None:
         (label, key), agent, log = self._keys[bit], self._agent, self._agent.world.log

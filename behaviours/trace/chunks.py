@@ -159,6 +159,7 @@ class OpenChunk:
         self.state_block: StateBlock | None = None
         self._event_block = layout.events(first, self.starts)
         self._entries: list[str | Record] = []  # Those that the event block has yet to take.
+        self._ahead = 0  # How many it has taken beyond `end_event`.
 
     @property
     def state(self) -> bytes:
@@ -180,12 +181,19 @@ class OpenChunk:
 
     def add(self, entries: list[str | Record]) -> None:
         self.end_event += len(entries)
+        if self._ahead:
+            entries, self._ahead = entries[self._ahead :], 0
         if len(entries) >= _BATCH and not self._entries:
             self._event_block.take(entries)
             return
         self._entries += entries
         if len(self._entries) >= _BATCH:
             self.event_block()
+
+    def pack_ahead(self, entries: list[str | Record]) -> None:
+        """Packs the first of the entries that the next `add` will be given. Until then no reader sees them."""
+        self.event_block().take(entries[self._ahead :])
+        self._ahead = len(entries)
 
     def add_moves(self, moves: memoryview) -> None:
         start, end = len(self.moves), len(self.moves) + len(moves)

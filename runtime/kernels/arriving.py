@@ -53,15 +53,26 @@ def gap_between(body: Array, other: Array) -> float:
 
 
 @helper
-def has_arrived(bodies: Array, index: int, layers: Layers) -> bool:
+def line_to(bodies: Array, goal_body: int, line: int) -> int:
+    """What must be clear, for a goal that may be a body that crouches."""
+    is_low = line == TO_SEE and goal_body != NOBODY and bodies[goal_body].gait == CROUCHING
+    return TO_SEE_CROUCHING if is_low else line
+
+
+@inner
+def goal_of(bodies: Array, index: int) -> tuple[float, float, float, int]:
+    """Its x, y, `within` and line. If the goal is a body, it is where the body is now."""
     body = bodies[index]
-    x, y, line = body.goal_x, body.goal_y, body.line
+    x, y = body.goal_x, body.goal_y
     if body.goal_body != NOBODY:
-        goal = bodies[body.goal_body]
-        x, y = goal.x, goal.y
-        if line == TO_SEE and goal.gait == CROUCHING:
-            line = np.int32(TO_SEE_CROUCHING)
-    return is_near_enough(layers, body.x, body.y, x, y, body.within, line)
+        x, y = bodies[body.goal_body].x, bodies[body.goal_body].y
+    return x, y, body.within, line_to(bodies, body.goal_body, body.line)
+
+
+@helper
+def has_arrived(bodies: Array, index: int, layers: Layers) -> bool:
+    x, y, within, line = goal_of(bodies, index)
+    return is_near_enough(layers, bodies[index].x, bodies[index].y, x, y, within, line)
 
 
 @helper
@@ -86,7 +97,7 @@ def is_goal_beyond(other: Array, body: Array) -> bool:
     return bool(from_goal > length_of(other.x - body.x, other.y - body.y) + 2 * CONTACT)
 
 
-@inner
+@helper
 def is_still_kept_off(bodies: Array, index: int) -> bool:
     """Whether it stopped short of its goal behind another body, and that is still in front of it."""
     body = bodies[index]

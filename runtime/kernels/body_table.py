@@ -89,9 +89,36 @@ STATE = {name: kind for columns in _ALL for name, kind in columns.state.items()}
 POSE = tuple(name for columns in _ALL for name in columns.posed)
 SENSED = tuple(name for columns in _ALL for name in columns.sensed)
 _ROWS = {name: NOBODY for columns in _ALL for name in columns.rows}
-BODY = np.dtype(
-    sorted((TRAITS | STATE).items(), key=lambda column: -np.dtype(column[1]).itemsize), align=True
+_LINE = 64  # The bytes that a processor fetches at once.
+# What every frame reads, a line to each pair of rows here. The first is what neighbours read of a body.
+_BUSIEST = (
+    *("x", "y", "radius", "speed", "vx", "vy"),
+    *("moving", "lingers", "goal_body", "present", "collides", "waits", "has_next"),
+    *("aim_x", "aim_y", "held", "pace", "footing", "z", "facing"),
+    *("reeling", "blocker"),
+    *("swerve", "swerve_to", "brake", "glance", "lunge_x", "lunge_y", "turn_rate"),
+    *("turning", "phase"),
+    *("goal_x", "goal_y", "within", "walked", "next_x", "next_y"),
+    *("line", "stalled", "gait", "hovers", "mantling", "falls_short", "detours"),
 )
+
+
+def _body_type() -> np.dtype[np.void]:
+    kinds = TRAITS | STATE
+    posed = sorted(set(POSE) - set(_BUSIEST), key=lambda name: (-np.dtype(kinds[name]).itemsize, name))
+    rest = sorted(kinds.keys() - {*_BUSIEST, *posed}, key=lambda name: (np.dtype(kinds[name]).itemsize, name))
+    names = [*_BUSIEST, *posed, *rest]
+    fields: Any = {"names": names, "formats": [kinds[name] for name in names]}
+    return np.dtype(fields | {"itemsize": -(-np.dtype(fields, align=True).itemsize // _LINE) * _LINE}, align=True)
+
+
+BODY = _body_type()
+
+
+def _blank_rows(count: int) -> NDArray[Any]:
+    """Each starts on a line."""
+    memory = np.zeros(count * BODY.itemsize + _LINE, np.uint8)
+    return memory[-memory.ctypes.data % _LINE :][: count * BODY.itemsize].view(BODY)
 
 
 class Bodies:
@@ -112,7 +139,7 @@ class Bodies:
 
     def resize(self, count: int) -> None:
         if count > len(self._store) or not len(self._store):
-            grown = np.zeros(max(16, 2 * count), BODY)
+            grown = _blank_rows(max(16, 2 * count))
             grown[: len(self._store)] = self._store
             self._store = grown
             self._columns = {name: grown[name] for name in (*TRAITS, *STATE)}

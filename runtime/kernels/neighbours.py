@@ -28,20 +28,25 @@ class Cells(NamedTuple):
 
 @kernel
 def sort_into_cells(bodies: Array, side: float) -> Cells:
-    present, loose, count = np.empty(len(bodies), np.int32), np.empty((len(bodies), 2)), 0
+    """All that are present."""
+    present, count = np.empty(len(bodies), np.int32), 0
+    for index in range(len(bodies)):
+        present[count] = index
+        count += bodies[index].present
+    return cells_of(bodies, present[:count], side)
+
+
+@kernel
+def cells_of(bodies: Array, chosen: Array, side: float) -> Cells:
+    """Only those rows, whose array it takes over as `found`."""
+    count = len(chosen)
+    loose = np.empty((count, 2))
     left = top = math.inf
     right = bottom = 0.0
-    for index in range(len(bodies)):
-        body = bodies[index]
-        if body.present:
-            present[count], loose[count, 0], loose[count, 1] = index, body.x, body.y
-            left, top, right, bottom = (
-                min(left, body.x),
-                min(top, body.y),
-                max(right, body.x),
-                max(bottom, body.y),
-            )
-            count += 1
+    for one in range(count):
+        x, y = bodies[chosen[one]].x, bodies[chosen[one]].y
+        loose[one, 0], loose[one, 1] = x, y
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
     left, top = min(left, right), min(top, bottom)
     scale = 1 / max(side, math.sqrt((right - left) * (bottom - top) / (_CELLS_A_BODY * count + 1)))
     columns, rows = int((right - left) * scale) + 1, int((bottom - top) * scale) + 1
@@ -55,8 +60,8 @@ def sort_into_cells(bodies: Array, side: float) -> Cells:
     for one in range(count - 1, -1, -1):
         starts[homes[one]] -= 1
         slot = starts[homes[one]]
-        order[slot], xs[slot], ys[slot] = present[one], loose[one, 0], loose[one, 1]
-    return Cells(left, top, scale, columns, rows, starts, order, xs, ys, present)
+        order[slot], xs[slot], ys[slot] = chosen[one], loose[one, 0], loose[one, 1]
+    return Cells(left, top, scale, columns, rows, starts, order, xs, ys, chosen)
 
 
 @helper

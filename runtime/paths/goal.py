@@ -21,13 +21,7 @@ class Goal(NamedTuple):
 
     @classmethod
     def on(cls, grid: Grid, at: Point, within: float, radius: float, line: int = TO_REACH) -> "Goal":
-        """A point so near a wall that a body cannot stand on it is reached by coming up against the wall."""
-        at = grid.floor_at(*at)
-        if within < 1.5 * radius:
-            x, y, fits = push_out(grid.solid, *at, radius)
-            if fits and (x, y) != at:
-                within = max(within, math.dist(at, (x, y)) + TOUCHING)
-        return cls(at, within, line)
+        return cls(*reach_on(grid, at, within, radius), line)
 
     @property
     def flat(self) -> tuple[float, float, float, int]:
@@ -43,6 +37,16 @@ class Goal(NamedTuple):
         if line == TO_REACH:
             return line_is_clear(grid.solid, x, y, goal_x, goal_y)
         return is_near_enough(layers_of(grid), x, y, *self.flat)
+
+
+def reach_on(grid: Grid, at: Point, within: float, radius: float) -> tuple[Point, float]:
+    """A point so near a wall that a body cannot stand on it is reached by coming up against the wall."""
+    at = x, y = grid.floor_at(*at)
+    if within < 1.5 * radius:
+        clear_x, clear_y, fits = push_out(grid.solid, x, y, radius)
+        if fits and (clear_x != x or clear_y != y):
+            within = max(within, math.dist(at, (clear_x, clear_y)) + TOUCHING)
+    return at, within
 
 
 def layers_of(grid: Grid) -> Layers:

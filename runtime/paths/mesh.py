@@ -1,7 +1,7 @@
 """The places where a body of one size can stand, and the cheapest way between two of them."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,7 @@ def no_landmarks(cells: int) -> NDArray[np.int32]:
     return np.zeros((cells, 0), np.int32)
 
 
+@lru_cache(maxsize=256)
 def size_for(radius: float) -> int:
     """The side, in tiles, of the square that a body needs."""
     return max(1, math.ceil(2 * radius - 1e-9))
@@ -65,7 +66,7 @@ class Mesh:
             return -1
         if self._offset < 0:
             cell = (int(y) + 1) * self._width + int(x) + 1
-            return cell if self._cost[cell] else -1
+            return cell if self._cost.item(cell) else -1
         column, row = round(x - self._offset), round(y - self._offset)
         around = [(row + dy) * self._width + column + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
         free = [cell for cell in around if 0 <= cell < len(self._cost) and self._cost[cell]]
@@ -85,7 +86,8 @@ class Mesh:
         return self._offset + 0.5
 
     def region_of(self, cell: int) -> int:
-        return int(self._regions[cell]) if cell >= 0 else 0
+        region: int = self._regions.item(cell) if cell >= 0 else 0
+        return region
 
     def region_at(self, point: Point) -> int:
         return self.region_of(self.cell_at(point))

@@ -1,6 +1,6 @@
 """Makes a world's saved state for a chunk, a few agents at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -26,7 +26,7 @@ class WorldDraft(Draft):
         self._world = world
         self._loaded = world.loaded
 
-    def note(self, entries: Iterable[Record | str], thought: Iterable[str] | None) -> None:
+    def note(self, entries: Iterable[Record | str], thought: Collection[str] | None) -> None:
         world = self._world
         if self._loaded is not world.loaded:
             self._loaded, thought = world.loaded, world.agents | world.out_of_play
@@ -34,9 +34,12 @@ class WorldDraft(Draft):
         if thought is not None and world.node_commands.were_applied:
             super().note(entries, None)
 
-    def _find(self, own: str) -> tuple[object, Mind | None] | None:
+    def _find(self, own: str) -> tuple[Agent, Mind | None] | None:
         agent = self._world.entities.get(own)
-        return (saving.fields_of(agent), agent.mind) if isinstance(agent, Agent) else None
+        return (agent, agent.mind) if isinstance(agent, Agent) else None
+
+    def _fields_of(self, agent: Agent) -> object:
+        return saving.fields_of(agent)
 
     def _packing(self) -> Packing:
         world = self._world

@@ -80,16 +80,27 @@ class Recorder(RecorderBase):
         if world.commands_applied != self._commands:
             self._catch_up()
         chunk.ready.append(world.log.end)
+        world.while_moving = self._work_ahead
         try:
             world.step()
         except NodeError:
             self._end_frame(commanded)
             raise
+        finally:
+            world.while_moving = None
         self._end_frame(commanded)
+
+    @property
+    def _frames_left(self) -> int:
+        """In the chunk, after the one that is running."""
+        return self._chunk.first + CHUNK_FRAMES - self._chunk.end - 1
+
+    def _work_ahead(self) -> None:
+        self._pack_ahead(self._frames_left)
 
     def _end_frame(self, commanded: float) -> None:
         chunk, start = self._chunk, work_clock()
-        self._add_frame(chunk.first + CHUNK_FRAMES - chunk.end - 1)
+        self._add_frame(self._frames_left)
         if self._packing and not self._packing.work():
             self._packing = None
             self.keep_within(self.cap)

@@ -7,7 +7,8 @@ import numpy as np
 
 from levels.grid import Grid
 from levels.tiles import LEGEND
-from runtime.kernels import arriving, cover, discs, geometry, hills, leaping, moving
+from runtime.kernels import arriving, cover, discs, geometry, hills, leaping, moving, setting_out
+from runtime.kernels.bodies import NOBODY
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.compiling import settle
 from runtime.kernels.stamping import stamp_all
@@ -45,7 +46,10 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
     def bodies_and_lines() -> None:
         leaping.leap_all(bodies.rows, grid.tops)
         arriving.no_longer_there(bodies.rows, layers_of(grid))
-        arriving.is_still_kept_off(bodies.rows, 0)
+        arriving.goal_of(bodies.rows, 0)
+        arrays, target = tuple(layers_of(grid)), (0.5, 0.5, 0.1, 0, NOBODY)
+        setting_out.take_goal(bodies.rows, 0, arrays, navigator.cost, target, False, 1.0)
+        setting_out.take_goal_if_there(bodies.rows, 0, arrays, target)
         moving.angle_to_turn(bodies.rows, 0)
         settle(cover.screened_at, grid.screening, grid.hills, 0.5, 0.5, 1.0, 1.0)
         settle(cover.is_clear_shot, grid.tall_cover, grid.low_cover, grid.hills, 0.5, 0.5, 1.0, 1.0)

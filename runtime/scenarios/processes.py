@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 
 from runtime.platform.terminal import guard_streams
 from runtime.scenarios.pools import WorkerLost
+from runtime.world.second_core import cores
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
 
@@ -23,10 +24,6 @@ _abandonings, _when_sent = c_int(), 0
 def is_abandoned() -> bool:
     """For a long job to ask, so that it does not hold up the next. It is never so outside a worker."""
     return _abandonings.value != _when_sent
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def worth_starting(frames: int) -> int:

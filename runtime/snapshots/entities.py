@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from runtime.snapshots.snapshot import Snapshot
 
 NUMBER_SIGN = "#"  # In the id of what a tree has spawned, as in "guard#2".
+_NO_TILES = frozenset[Tile]()
 
 
 @extensible("agent_fields")
@@ -106,8 +107,9 @@ class AgentView(EntityView, BodyView):
     @property
     def barred(self) -> frozenset[Tile]:
         """The tiles of the shut doors that others could open and it cannot."""
-        features = self.world.features if self.world.planner.obstacles else ()
-        return frozenset[Tile]().union(*(traits.barred_for(self) for traits in features))
+        if not self.world.planner.obstacles:
+            return _NO_TILES
+        return _NO_TILES.union(*(traits.barred_for(self) for traits in self.world.features))
 
     @property
     def is_waiting_its_turn(self) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import quoted
@@ -13,13 +14,13 @@ from behaviours.bodies.ways import breach_of
 from behaviours.keys.types import Point
 from runtime.kernels import arriving, moving
 from runtime.kernels import bodies as body
-from runtime.kernels.geometry import is_plain_way
+from runtime.kernels.setting_out import REACHED, STRAIGHT_AHEAD, Arrays, take_goal, take_goal_if_there
 from runtime.paths.doors import first_touch
-from runtime.paths.goal import Goal, layers_of
-from runtime.paths.navigator import Route
+from runtime.paths.goal import layers_of
 from runtime.world import goals, leaps, population, retreating
 from runtime.world.entities import Agent
 from runtime.world.gathering import way_into_crowd
+from runtime.world.second_core import beside
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -36,6 +37,7 @@ class Movement:
     def __init__(self, world: World) -> None:
         self._world = world
         self._bodies = world.bodies
+        self._layers = world.grid, tuple(layers_of(world.grid))
         self.waiting: deque[int] = deque()  # The rows that have asked for a path.
         self.overspent = 0  # Work that a long search borrowed from the frames after it.
         # Until one has, the system that looks after it costs nothing.
@@ -51,39 +53,44 @@ class Movement:
         line: int = body.TO_REACH,
     ) -> None:
         """Starts the move whose order the agent has just taken."""
-        bodies, row = self._bodies, agent.row
-        if isinstance(target, str) and target not in self._world.entities:
+        world, row = self._world, agent.row
+        if isinstance(target, str) and target not in world.entities:
             return self._fail(agent, "move", f"there is no entity {quoted(target)}")
-        goal, goal_body = goals.goal_for(agent, target, within, line)
-        is_there = goals.is_there(agent, goal, goal_body)
-        goals.aim_at(agent, goal, goal_body, line)
-        bodies.set(row, partial=partial, pace=pace, stalled=0, falls_short=False, waits=False, settled=False)
-        if is_there:
+        at, goal = goals.target_for(agent, target, within, line)
+        cost, rows = world.planner.navigator.cost, self._bodies.rows
+        found = take_goal(rows, row, self._arrays(), cost, goal, bool(partial), float(pace))
+        if found == REACHED:
             self._arrive(agent)
             return self.stop(agent, "move")
         if agent.spec.archetype.speed * pace == 0 or agent.placement.mounted:
             return self._fail(agent, "move", "its speed is 0")
-        if self._is_straight_ahead(agent, goal):
-            return self._set_out(agent, Route([goal.at], 0))
-        bodies.cells["moving"][row] = body.AWAITING_PATH
+        # Most moves need no search, and so need not queue for one.
+        if line == body.TO_REACH and not len(world.fixed) and found == STRAIGHT_AHEAD:
+            return self._set_out(agent, [at])
+        self._bodies.cells["moving"][row] = body.AWAITING_PATH
         return self._ask_for_path(row)
 
     def linger(self, agent: Agent, target: Point | str, within: float, line: int) -> bool:
         """Whether it stands at a goal, so that a move would change nothing. It is woken once it does not."""
-        world, bodies, row = self._world, self._bodies, agent.row
-        is_free = "move" not in agent.orders and bodies.cells["lingers"][row] != world.frame + 1
+        world, cells, row = self._world, self._bodies.cells, agent.row
+        next_frame = world.engine.frame + 1
+        is_free = "move" not in agent.orders and cells["lingers"][row] != next_frame
         if not is_free or (isinstance(target, str) and target not in world.entities):
             return False
-        if bodies.cells["moving"][row] != body.STANDING or goals.is_far(agent, target, within):
+        if cells["moving"][row] != body.STANDING or goals.is_far(agent, target, within):
             return False
-        goal, goal_body = goals.goal_for(agent, target, within, line)
-        if not goals.is_there(agent, goal, goal_body):
+        _, goal = goals.target_for(agent, target, within, line)
+        if not take_goal_if_there(self._bodies.rows, row, self._arrays(), goal):
             return False
-        goals.aim_at(agent, goal, goal_body, line)
         self._settle(agent)
-        bodies.cells["lingers"][row] = world.frame + 1
+        cells["lingers"][row] = next_frame
         self.has_lingered = True
         return True
+
+    def _arrays(self) -> Arrays:
+        if (grid := self._world.grid) is not self._layers[0]:
+            self._layers = grid, tuple(layers_of(grid))
+        return self._layers[1]
 
     def rouse(self) -> None:
         """Wakes those that lingered at a goal, and are no longer at it."""
@@ -93,13 +100,6 @@ class Movement:
             for row in arriving.no_longer_there(self._bodies.rows, layers_of(world.grid)).tolist():
                 if mind := world.engine.minds.get(row):
                     mind.wake()
-
-    def _is_straight_ahead(self, agent: Agent, goal: Goal) -> bool:
-        """Whether it needs no search, and so need not queue for one. Most moves do not."""
-        if goal.line != body.TO_REACH or len(self._world.fixed):
-            return False
-        navigator, radius = self._world.navigator, agent.spec.archetype.radius
-        return is_plain_way(navigator.grid.solid, navigator.cost, *agent.at, *goal.at, radius)
 
     def steer(self, agent: Agent, direction: Point) -> None:
         length = math.hypot(*direction)
@@ -148,9 +148,9 @@ class Movement:
 
     def stop(self, agent: Agent, channel: Channel) -> None:
         if channel == "move":
-            self._bodies.set(
-                agent.row, moving=body.STANDING, has_next=False, goal_body=body.NOBODY, waits=False
-            )
+            cells, row = self._bodies.cells, agent.row
+            cells["moving"][row], cells["goal_body"][row] = body.STANDING, body.NOBODY
+            cells["has_next"][row] = cells["waits"][row] = False
             agent.corners = []
         elif channel == "face":
             self._bodies.cells["turning"][agent.row] = body.FACE_TRAVEL
@@ -201,11 +201,11 @@ class Movement:
                 spent += 0 if is_leaping else self._plan(agent)  # It asks again on landing.
         self.overspent = max(0, spent - PATH_BUDGET)
 
-    def move(self) -> None:
+    def move(self, meanwhile: Callable[[], None] | None = None) -> None:
+        """`meanwhile` is run beside the kernel, so it must not look at the bodies."""
         world, grid = self._world, self._world.grid
-        rows, news = moving.move_all(
-            self._bodies.rows, layers_of(grid), grid.tops, grid.pace, world.navigator.cost, world.frame
-        )
+        scene = self._bodies.rows, layers_of(grid), grid.tops, grid.pace, world.navigator.cost, world.frame
+        rows, news = beside(lambda: moving.move_all(*scene), meanwhile) if meanwhile else moving.move_all(*scene)
         if self.has_leapt:
             leaps.come_down(world)
         for row, bits in zip(rows.tolist(), news.tolist(), strict=True):
@@ -253,29 +253,23 @@ class Movement:
         else:
             if target != body.NOBODY:
                 bodies.cells["goal_x"][row], bodies.cells["goal_y"][row] = goal.at
-            self._set_out(agent, route)
+            self._set_out(agent, route.corners, route.falls_short, route.detours)
         return route.work
 
-    def _set_out(self, agent: Agent, route: Route) -> None:
-        corners, _, falls_short, _, detours = route
+    def _set_out(self, agent: Agent, corners: list[Point], falls_short: bool = False, detours: bool = False) -> None:
         self._world.log.add_for(agent.id, "path", "", tuple(corners))
-        (x, y), agent.corners = corners[0], corners[:0:-1]
-        self._bodies.set(
-            agent.row,
-            moving=body.WALKING,
-            aim_x=x,
-            aim_y=y,
-            has_next=False,
-            falls_short=falls_short,
-            detours=detours,
-        )
+        cells, row = self._bodies.cells, agent.row
+        (cells["aim_x"][row], cells["aim_y"][row]), agent.corners = corners[0], corners[:0:-1]
+        cells["moving"][row], cells["has_next"][row] = body.WALKING, False
+        cells["falls_short"][row], cells["detours"][row] = falls_short, detours
         if agent.corners:
             self._feed_corner(agent)
 
     def _feed_corner(self, agent: Agent) -> None:
         if agent.corners:
-            x, y = agent.corners.pop()
-            self._bodies.set(agent.row, next_x=x, next_y=y, has_next=True)
+            cells, row = self._bodies.cells, agent.row
+            cells["next_x"][row], cells["next_y"][row] = agent.corners.pop()
+            cells["has_next"][row] = True
 
     def _stop_short(self, agent: Agent) -> None:
         """Behind a body that stands on its goal, or behind a crowd that has gathered there."""
@@ -288,7 +282,7 @@ class Movement:
         self.overspent += work
         if corners:
             bodies.set(row, held=0.0, brake=0.0, blocker=body.NOBODY)
-            return self._set_out(agent, Route([*corners, goal.at], work, detours=True))
+            return self._set_out(agent, [*corners, goal.at], detours=True)
         bodies.cells["stopped_by"][row] = blocker
         return self._arrive(agent)
 

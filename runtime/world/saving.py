@@ -71,7 +71,7 @@ def save(world: World) -> Document:
 
 
 def fields_of(agent: Agent) -> _SavedAgent:
-    orders = dict(sorted(agent.orders.items()))
+    orders = dict(sorted(agent.orders.items())) if len(agent.orders) > 1 else agent.orders
     return _SavedAgent(*astuple(agent.state), orders=orders, corners=agent.corners, progress=agent.progress)
 
 

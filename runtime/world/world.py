@@ -29,6 +29,7 @@ from runtime.world.entities import Agent
 from runtime.world.feature import Feature, scheduled
 from runtime.world.movement import Movement
 from runtime.world.node_commands import NodeCommands
+from runtime.world.second_core import is_worth_a_thread
 
 SYSTEMS = ("commands", "senses", "trees", "paths", "movement", "rules")
 _SWEEP = 1000  # Log entries.
@@ -57,6 +58,8 @@ class World(Snapshot):
         self.movement = Movement(self)
         self.shown: deque[Event] = deque()  # The latest events that a view draws: see `show`.
         self._swept = 0
+        # Work for while another core moves a crowd. It may read anything but the bodies, and change nothing.
+        self.while_moving: Callable[[], None] | None = None
         self.history: list[tuple[int, Command]] = []  # Each command applied, with its frame.
         self.commands_applied = 0
         self.node_commands = NodeCommands(self)
@@ -162,7 +165,11 @@ class World(Snapshot):
         self.movement.plan_paths()
         planned = work_clock()
         offer_pause()
-        self.movement.move()
+        if self.while_moving and is_worth_a_thread(len(self.bodies)):
+            self.movement.move(self._use_the_wait)
+        else:
+            self._tidy()
+            self.movement.move()
         moved = work_clock()
         self._run(self._rules)
         offer_pause(is_last=True)
@@ -171,7 +178,6 @@ class World(Snapshot):
         while self.shown and self.shown[0].frame <= self.frame - SHOWN_FRAMES:
             self.shown.popleft()
         self.engine.next_frame()
-        self._sweep()
         end = work_clock()
         self.timings = (
             commanded - start,
@@ -193,8 +199,14 @@ class World(Snapshot):
         while self.unstored:
             self.unstored.pop()()
 
-    def _sweep(self) -> None:
+    def _use_the_wait(self) -> None:
+        assert self.while_moving is not None
+        self.while_moving()
+        self._tidy()
+
+    def _tidy(self) -> None:
         """The log frees as many objects as it makes, so Python would let young ones pile up, then stall."""
+        self.log.make_room()
         if abs(self.log.end - self._swept) > _SWEEP and gc.isenabled():
             self._swept = self.log.end
             gc.collect(0)  # Each collection stops tracking one more level of nested tuples.

@@ -5,19 +5,23 @@ import math
 import random
 import subprocess
 import sys
+import threading
 from collections import Counter
 
 import numpy as np
 import pytest
 
+from behaviours.engine.mind import Mind
 from behaviours.trace.checkpoints import Checkpoint
 from levels.generators.areas import flood
 from runtime import Kill, SetTiles, Teleport, World, WriteKey, open_project
 from runtime.features.rpg.systems import Rpg
+from runtime.kernels import moving
 from runtime.kernels.geometry import push_out
 from runtime.recording.recorder import Recorder
 from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.frames import Frame
+from runtime.world import second_core
 from tests.support.crowds import crowd, through_a_door
 from tests.support.delver import caves, delve
 from tests.support.trees import key, node
@@ -113,9 +117,17 @@ def test_a_mob_rings_its_target_and_closes_up_when_it_moves():
         assert (gaps < 1.5).sum() < 30  # As many as fit without overlapping much.
 
 
-@pytest.mark.parametrize("game", ["crowd", "dungeon", "arena", "courtyard"])
-def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, monkeypatch):
+def use_a_second_core(monkeypatch):
+    monkeypatch.setattr("runtime.world.world.is_worth_a_thread", lambda bodies: True)
+
+
+@pytest.mark.parametrize(
+    ("game", "threads"), [("crowd", 1), ("crowd", 2), ("dungeon", 2), ("arena", 1), ("courtyard", 2)]
+)
+def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, threads, monkeypatch):
     monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
+    if threads == 2:
+        use_a_second_core(monkeypatch)
     project = {"crowd": crowd(40, locked=True), "dungeon": caves(size=48, count=40)}.get(game)
     world = World(project or open_project(game), "caves" if game == "dungeon" else None)
     recorder, commands = Recorder(world), dict(pokes(world, 1)) if game in ("crowd", "courtyard") else {}
@@ -129,6 +141,49 @@ def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, monkey
         # Each is first asked for at another stage of its packing.
         if world.frame >= 60 and world.frame % 60 == world.frame // 60 - 1:
             assert Checkpoint(recorder.recording.chunks[-1].state).whole() == expected, world.frame
+
+
+def recorded(project, frames):
+    world = World(project)
+    recorder, commands = Recorder(world), dict(pokes(world, 2))
+    for frame in range(frames):
+        if frame in commands:
+            recorder.send(commands[frame])
+        recorder.step()
+    recording = recorder.recording
+    poses = [bytes(chunk.moves) for chunk in recording.chunks]
+    return world.state_hash(), list(recording.events(0, recording.latest.event)), poses
+
+
+def test_a_run_and_its_recording_are_the_same_on_one_core_and_on_two(monkeypatch):
+    alone, threads, move_all = recorded(crowd(60), 200), set(), moving.move_all
+
+    def noting_its_thread(*scene):
+        threads.add(threading.current_thread())
+        return move_all(*scene)
+
+    use_a_second_core(monkeypatch)
+    monkeypatch.setattr(moving, "move_all", noting_its_thread)
+    assert recorded(crowd(60), 200) == alone
+    assert threads and not any(thread.is_alive() for thread in threads)
+
+
+def test_one_core_gets_no_second_thread(monkeypatch):
+    for count in (1, 2):
+        monkeypatch.setattr(second_core, "cores", lambda count=count: count)
+        assert second_core.is_worth_a_thread(50_000) == (count == 2)
+        assert not second_core.is_worth_a_thread(100)
+
+
+def test_a_saved_state_takes_each_agent_about_once_and_no_frame_takes_many(monkeypatch):
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 240)
+    recorder, saves = Recorder(World(crowd(300))), Counter()
+    save_own = Mind.save_own
+    monkeypatch.setattr(Mind, "save_own", lambda mind: saves.update([mind.now]) or save_own(mind))
+    for _ in range(240):
+        recorder.step()
+    assert recorder.recording.chunks[-1].state
+    assert 300 <= saves.total() < 1.6 * 300 and max(saves.values()) < 300 / 6
 
 
 def in_a_fresh_process(check):

@@ -16,7 +16,7 @@ from runtime.kernels.geometry import (
     length_of,
     turn_between,
 )
-from runtime.kernels.neighbours import find_near, sort_into_cells
+from runtime.kernels.neighbours import Cells, cells_of, find_near, sort_into_cells
 
 _DT = 1 / 60
 _CELL = 8.0
@@ -135,6 +135,21 @@ def reach_of(body: Array, cones: Array, row: int, out_to: int, scale: float) -> 
 
 
 @kernel
+def _noticeable(bodies: Array, notices: Array) -> Cells:
+    """Those of a sort that someone notices. In a crowd, most are of no interest to anyone."""
+    is_noticed = np.zeros(notices.shape[1], np.bool_)
+    for watcher in range(notices.shape[0]):
+        for sort in range(notices.shape[1]):
+            is_noticed[sort] |= notices[watcher, sort]
+    chosen, count = np.empty(len(bodies), np.int32), 0
+    for index in range(len(bodies)):
+        if bodies[index].present and is_noticed[bodies[index].looks_like]:
+            chosen[count] = index
+            count += 1
+    return cells_of(bodies, chosen[:count], _CELL)
+
+
+@kernel
 def look_all(
     bodies: Array,
     cones: Array,
@@ -150,7 +165,7 @@ def look_all(
 
     `scale` multiplies their ranges, and `most` is the greatest factor on them that any one seen has.
     """
-    cells = sort_into_cells(bodies, _CELL)
+    cells = _noticeable(bodies, notices)
     news = np.empty((len(bodies), 2), np.int32)
     count = 0
     for index in range(len(bodies)):

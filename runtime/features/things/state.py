@@ -83,7 +83,7 @@ class ThingKeys(ThingTraits, Feature):
 
     def _let_go(self) -> None:
         for key, _ in self._watched:
-            key.readers.pop(self, None)
+            key.remove_reader(self)
         self.world.engine.kept.difference_update(self.keys.values())
         self.keys, self._watched = {}, []
         self._changed.clear()
@@ -136,7 +136,7 @@ class ThingKeys(ThingTraits, Feature):
         return key
 
     def _watch(self, key: Key, thing: str) -> None:
-        key.readers[self] = len(self._watched)
+        key.add_reader(self, len(self._watched))
         self._watched.append((key, thing))
 
     def reset(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from runtime.scenarios.pools import WorkerPool
-from runtime.scenarios.processes import cores
+from runtime.world.second_core import cores
 from studio.running.workers import Workers
 
 _MOST_PROCESSES = 4  # Few of a search's jobs can be done side by side.
