@@ -56,7 +56,8 @@ class Part:
         for name in cls.state_fields:
             setattr(cls, name, None if cls.is_own else observed_field(name))
         cls._stored_fields = tuple(
-            (name, name if cls.is_own else stored_name(name), field) for name, field in cls.state_fields.items()
+            (name, name if cls.is_own else stored_name(name), field)
+            for name, field in cls.state_fields.items()
         )
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:

@@ -191,7 +191,7 @@ class OpenChunk:
             self.event_block()
 
     def pack_ahead(self, entries: list[str | Record]) -> None:
-        """Packs the first of the entries that the next `add` will be given. Until then no reader sees them."""
+        """Packs the first entries that the next `add` will be given. Until then no reader sees them."""
         self.event_block().take(entries[self._ahead :])
         self._ahead = len(entries)
 

@@ -25,9 +25,9 @@ class Crowd(msgspec.Struct, frozen=True):
     """The settings that generate caverns full of patrolling agents."""
 
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
-    count: Annotated[int, Meta(ge=1, le=limits.AGENTS, description="How many agents."), labelled("Agent count")] = (
-        500
-    )
+    count: Annotated[
+        int, Meta(ge=1, le=limits.AGENTS, description="How many agents."), labelled("Agent count")
+    ] = 500
     room: Annotated[
         int,
         Meta(ge=4, le=50, description="About how many floor tiles there are to each."),

@@ -103,16 +103,18 @@ _BUSIEST = (
 )
 
 
-def _body_type() -> np.dtype[np.void]:
+def _body_type() -> Any:
     kinds = TRAITS | STATE
     posed = sorted(set(POSE) - set(_BUSIEST), key=lambda name: (-np.dtype(kinds[name]).itemsize, name))
     rest = sorted(kinds.keys() - {*_BUSIEST, *posed}, key=lambda name: (np.dtype(kinds[name]).itemsize, name))
     names = [*_BUSIEST, *posed, *rest]
     fields: Any = {"names": names, "formats": [kinds[name] for name in names]}
-    return np.dtype(fields | {"itemsize": -(-np.dtype(fields, align=True).itemsize // _LINE) * _LINE}, align=True)
+    return np.dtype(
+        fields | {"itemsize": -(-np.dtype(fields, align=True).itemsize // _LINE) * _LINE}, align=True
+    )
 
 
-BODY = _body_type()
+BODY: np.dtype[np.void] = _body_type()
 
 
 def _blank_rows(count: int) -> NDArray[Any]:

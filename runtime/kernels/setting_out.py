@@ -8,7 +8,9 @@ from runtime.kernels.geometry import is_plain_way
 # Where a goal is: the body is at it, can walk straight to it, or needs a search.
 REACHED, STRAIGHT_AHEAD, ELSEWHERE = range(3)
 
-Target = tuple[float, float, float, int, int]  # x, y, `within`, the line, and the body that it is or `NOBODY`.
+Target = tuple[
+    float, float, float, int, int
+]  # x, y, `within`, the line, and the body that it is or `NOBODY`.
 Arrays = tuple[Array, ...]  # Those of `Layers`, which numba takes sooner so.
 
 

@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from ctypes import c_int
 from multiprocessing.connection import Connection
 
+from runtime.platform.cores import cores
 from runtime.platform.terminal import guard_streams
 from runtime.scenarios.pools import WorkerLost
-from runtime.world.second_core import cores
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
 

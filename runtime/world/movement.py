@@ -17,10 +17,10 @@ from runtime.kernels import bodies as body
 from runtime.kernels.setting_out import REACHED, STRAIGHT_AHEAD, Arrays, take_goal, take_goal_if_there
 from runtime.paths.doors import first_touch
 from runtime.paths.goal import layers_of
+from runtime.platform.cores import beside
 from runtime.world import goals, leaps, population, retreating
 from runtime.world.entities import Agent
 from runtime.world.gathering import way_into_crowd
-from runtime.world.second_core import beside
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -205,7 +205,9 @@ class Movement:
         """`meanwhile` is run beside the kernel, so it must not look at the bodies."""
         world, grid = self._world, self._world.grid
         scene = self._bodies.rows, layers_of(grid), grid.tops, grid.pace, world.navigator.cost, world.frame
-        rows, news = beside(lambda: moving.move_all(*scene), meanwhile) if meanwhile else moving.move_all(*scene)
+        rows, news = (
+            beside(lambda: moving.move_all(*scene), meanwhile) if meanwhile else moving.move_all(*scene)
+        )
         if self.has_leapt:
             leaps.come_down(world)
         for row, bits in zip(rows.tolist(), news.tolist(), strict=True):
@@ -256,7 +258,9 @@ class Movement:
             self._set_out(agent, route.corners, route.falls_short, route.detours)
         return route.work
 
-    def _set_out(self, agent: Agent, corners: list[Point], falls_short: bool = False, detours: bool = False) -> None:
+    def _set_out(
+        self, agent: Agent, corners: list[Point], falls_short: bool = False, detours: bool = False
+    ) -> None:
         self._world.log.add_for(agent.id, "path", "", tuple(corners))
         cells, row = self._bodies.cells, agent.row
         (cells["aim_x"][row], cells["aim_y"][row]), agent.corners = corners[0], corners[:0:-1]

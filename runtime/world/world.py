@@ -18,6 +18,7 @@ from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
 from runtime.kernels.modes import unless_compiling
+from runtime.platform.cores import is_worth_a_thread
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
@@ -29,7 +30,6 @@ from runtime.world.entities import Agent
 from runtime.world.feature import Feature, scheduled
 from runtime.world.movement import Movement
 from runtime.world.node_commands import NodeCommands
-from runtime.world.second_core import is_worth_a_thread
 
 SYSTEMS = ("commands", "senses", "trees", "paths", "movement", "rules")
 _SWEEP = 1000  # Log entries.

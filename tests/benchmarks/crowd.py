@@ -1,15 +1,13 @@
 """A whole recorded step of the crowd example, beside stock py_trees only ticking as many such trees.
 
-Run: python -m tests.benchmarks.crowd [speed] [locked] [scale]
+Run: python -m tests.benchmarks.crowd [speed] [locked]
 """
 
 import random
-import subprocess
 import sys
 from time import thread_time
 
 import numpy as np
-import psutil
 import py_trees
 from py_trees.composites import Selector, Sequence
 
@@ -76,33 +74,11 @@ def speed(title, project, frames=7200):
     return ours
 
 
-def one_size(count):
-    """Prints the mean step and the megabytes that the world and 30 s of its recording add to the process."""
-    before = psutil.Process().memory_info().rss
-    run = Run(World(crowd(count)), Breakpoints(), cap=1 << 40)
-    set_aside_garbage()
-    mean = np.mean([timed(run.advance) for _ in range(1800)])
-    print(mean, (psutil.Process().memory_info().rss - before) / (1 << 20))
-
-
-def scale():
-    command = [sys.executable, "-m", "tests.benchmarks.crowd", "--size"]
-    small, large = (
-        np.array(subprocess.check_output([*command, own]).split(), float) for own in ("1000", "10000")
-    )
-    for name, unit, low, high in zip(("step", "memory"), ("ms", "MB"), small, large, strict=True):
-        print(f"1,000 to 10,000 agents: {name} {low:.1f} to {high:.1f} {unit}, {high / low:.1f} times")
-
-
 if __name__ == "__main__":
     for _, warm_up in kernel_steps():
         warm_up()
-    wanted = sys.argv[1:] or ["speed", "locked", "scale"]
-    if "--size" in wanted:
-        one_size(int(wanted[-1]))
+    wanted = sys.argv[1:] or ["speed", "locked"]
     if "speed" in wanted:
         speed("The example", crowd(2000))
     if "locked" in wanted:
         speed("Both teams of plain sentries", crowd(2000, locked=True))
-    if "scale" in wanted:
-        scale()

@@ -18,10 +18,10 @@ from runtime import Kill, SetTiles, Teleport, World, WriteKey, open_project
 from runtime.features.rpg.systems import Rpg
 from runtime.kernels import moving
 from runtime.kernels.geometry import push_out
+from runtime.platform import cores
 from runtime.recording.recorder import Recorder
 from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.frames import Frame
-from runtime.world import second_core
 from tests.support.crowds import crowd, through_a_door
 from tests.support.delver import caves, delve
 from tests.support.trees import key, node
@@ -170,9 +170,9 @@ def test_a_run_and_its_recording_are_the_same_on_one_core_and_on_two(monkeypatch
 
 def test_one_core_gets_no_second_thread(monkeypatch):
     for count in (1, 2):
-        monkeypatch.setattr(second_core, "cores", lambda count=count: count)
-        assert second_core.is_worth_a_thread(50_000) == (count == 2)
-        assert not second_core.is_worth_a_thread(100)
+        monkeypatch.setattr(cores, "cores", lambda count=count: count)
+        assert cores.is_worth_a_thread(50_000) == (count == 2)
+        assert not cores.is_worth_a_thread(100)
 
 
 def test_a_saved_state_takes_each_agent_about_once_and_no_frame_takes_many(monkeypatch):

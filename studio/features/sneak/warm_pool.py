@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from runtime.platform.cores import cores
 from runtime.scenarios.pools import WorkerPool
-from runtime.world.second_core import cores
 from studio.running.workers import Workers
 
 _MOST_PROCESSES = 4  # Few of a search's jobs can be done side by side.
