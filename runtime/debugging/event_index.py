@@ -10,6 +10,7 @@ from operator import attrgetter
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.trace import Moment
+from runtime.platform.collector import without_collecting
 from runtime.debugging.outline import Outline, outline_of
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.debugging.tree_snapshots import TreeSnapshot
@@ -131,16 +132,6 @@ class EventIndex:
         return None
 
 
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """The collector would go through all the events so far again and again, and they hold no cycles."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def just_after(event: Event) -> Moment:

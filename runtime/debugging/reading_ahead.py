@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from behaviours.btcpp.monitoring.declarations import AGENT
-from runtime.debugging.event_index import EventIndex, without_collecting
+from runtime.debugging.event_index import EventIndex
+from runtime.platform.collector import without_collecting
 from runtime.debugging.lanes import Lane
 from runtime.snapshots.recording import Recording
 

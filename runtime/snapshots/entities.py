@@ -157,7 +157,8 @@ class AgentView(EntityView, BodyView):
 
     @property
     def is_aloft(self) -> bool:
-        return any(self.world.bodies[column][self.row] for column in ("z", "vz", "mantling"))
+        cells, row = self.world.bodies.cells, self.row
+        return bool(cells["z"][row] or cells["vz"][row] or cells["mantling"][row])
 
     def route(self, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
         """The path that it would take. `is_body` says that the goal is where a body stands."""

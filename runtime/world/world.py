@@ -19,6 +19,7 @@ from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
 from runtime.kernels.modes import unless_compiling
 from runtime.platform.cores import is_worth_a_thread
+from runtime.platform.collector import without_collecting
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
@@ -46,6 +47,7 @@ class World(Snapshot):
     out_of_play: dict[str, Agent]
     features: Sequence[Feature]
 
+    @without_collecting()
     def __init__(self, project: Project, level: str | None = None, seed: int = 0) -> None:
         report, level = Report(), project.level_name(level)
         loaded = load_level(project, level, report, RoundSeed(seed))
