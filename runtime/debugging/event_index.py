@@ -1,19 +1,17 @@
 """A recording, indexed for questions: each agent's own events, and the tree that it had at any time."""
 
-import gc
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
 from operator import attrgetter
 
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.trace import Moment
-from runtime.platform.collector import without_collecting
 from runtime.debugging.outline import Outline, outline_of
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.debugging.tree_snapshots import TreeSnapshot
+from runtime.platform.collector import without_collecting
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
 
@@ -130,8 +128,6 @@ class EventIndex:
             if outline and event.subject in outline.plan.parts:
                 return outline, outline.plan.parts[event.subject]
         return None
-
-
 
 
 def just_after(event: Event) -> Moment:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from behaviours.btcpp.monitoring.declarations import AGENT
 from runtime.debugging.event_index import EventIndex
-from runtime.platform.collector import without_collecting
 from runtime.debugging.lanes import Lane
+from runtime.platform.collector import without_collecting
 from runtime.snapshots.recording import Recording
 
 _STEP = 5000  # Events.

@@ -18,8 +18,8 @@ from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
 from runtime.kernels.modes import unless_compiling
-from runtime.platform.cores import is_worth_a_thread
 from runtime.platform.collector import without_collecting
+from runtime.platform.cores import is_worth_a_thread
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
