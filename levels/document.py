@@ -209,6 +209,13 @@ class LevelFile(msgspec.Struct, frozen=True):
         naming("mission_items", "The items that are not carried on to the next level."),
         only_if(next_level=True),
     ] = ()
+    squad_size: Annotated[
+        int,
+        Meta(
+            ge=0, le=1000, description="How many of its player agents the player takes. With 0, all of them."
+        ),
+        labelled("Places in the squad"),
+    ] = 0
     legend: dict[str, TileKind] = {}
     patrols: dict[str, PatrolFields] = {}
     agents: list[dict[str, Any]] = []

@@ -10,14 +10,16 @@ from msgspec import Meta
 from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.problems import Report, quoted, unknown
 
-MissionKind = Literal["collect", "craft", "deliver", "reach", "defeat", "loot", "condition", "avoid"]
-
+MissionKind = Literal[
+    "collect", "craft", "deliver", "reach", "defeat", "loot", "condition", "avoid", "capture", "defend"
+]
+CONTESTS = ("capture", "defend")  # The kinds whose zone enemies can take.
 
 # The fields that mean something only for some kinds of mission.
 ONLY_FOR = (
     {"item": ("collect", "craft", "deliver"), "count": ("collect", "craft", "deliver", "loot")}
-    | dict.fromkeys(("zone", "seconds"), ("craft", "deliver", "reach"))
-    | dict.fromkeys(("targets", "team"), ("defeat",))
+    | dict.fromkeys(("zone", "seconds"), ("craft", "deliver", "reach", *CONTESTS))
+    | {"targets": ("defeat",), "team": ("defeat", "defend"), "lose_after": CONTESTS}
     | {"makes": ("craft",), "done_when": ("condition",)}
 )
 CONDITIONS = ("done_when", "fails_when")  # The fields that hold an expression.
@@ -40,6 +42,8 @@ class Mission(msgspec.Struct, frozen=True):
                 "loot": "steal loot",
                 "condition": "make something true",
                 "avoid": "avoid something",
+                "capture": "capture a zone",
+                "defend": "defend a zone",
             }
         ),
     ] = "reach"
@@ -64,14 +68,24 @@ class Mission(msgspec.Struct, frozen=True):
         str, naming("mission_items", "The item that crafting makes."), only_if(kind=ONLY_FOR["makes"])
     ] = ""
     zone: Annotated[
-        str | None, naming("zones", "Where a player must stand to do it."), only_if(kind=ONLY_FOR["zone"])
+        str | None,
+        naming("zones", "Where a player must stand to do it, or what must be defended."),
+        only_if(kind=ONLY_FOR["zone"]),
     ] = None
     seconds: Annotated[
         float,
-        number("How long a player must stay there.", "s", 0, 1e6),
-        labelled("Stay there for"),
+        number("How long a player must stay there, or it must be defended.", "s", 0, 1e6),
+        labelled("Hold it for"),
         only_if(kind=ONLY_FOR["seconds"]),
     ] = 0.0
+    lose_after: Annotated[
+        float,
+        number(
+            "It fails once enemies have had the zone to themselves this long. With 0, never.", "s", 0, 1e6
+        ),
+        labelled("Lost after"),
+        only_if(kind=ONLY_FOR["lose_after"]),
+    ] = 10.0
     targets: Annotated[
         tuple[str, ...],
         naming("agents", "The ids of the agents to defeat."),

@@ -38,6 +38,13 @@ def inputs_for(project: Project) -> list[str]:
     return [name for name, kind in kinds if not any(one.is_switched_off(project, kind) for one in supports())]
 
 
+def inputs_among(company: Company) -> list[str]:
+    """Those that can do something in a scenario's level."""
+    kinds = input_types(company.project)
+    usable = inputs_for(company.project)
+    return [name for name in usable if not any(one.has_no_use(company, kinds[name]) for one in supports())]
+
+
 def file_struct(project: Project) -> type[ScenarioFile]:
     """For the schema, which describes each input if the project has commands of its own."""
     if not project.own(Command):

@@ -39,6 +39,10 @@ class ScenarioSupport:
         """Whether that is a command of the feature's which can do nothing in this project."""
         return False
 
+    def has_no_use(self, company: Company, kind: type[Command]) -> bool:
+        """The same for a scenario's level, where another level of the project has a use for it."""
+        return False
+
     def input_faults(self, command: Command, company: Company) -> Iterable[tuple[str, str]]:
         """Each is a field, and what is wrong with it. The agents that the command names are all known."""
         return ()

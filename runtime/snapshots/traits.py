@@ -63,6 +63,10 @@ class Traits:
         """For an agent that this feature has taken out of play."""
         return None
 
+    def left_out(self) -> Iterable[str]:
+        """The placed agents that this feature has kept out of the run, and that are no loss to their side."""
+        return ()
+
     def tags_of(self, thing: Thing) -> tuple[str, ...]:
         """Those that it gives a placed thing, beside the thing's own."""
         return ()

@@ -84,6 +84,18 @@ def test_a_mission_is_added_renamed_and_deleted_and_the_game_follows(relics):
     assert waits(relics) == before
 
 
+def test_a_capture_is_added_and_tuned_and_the_game_follows(relics):
+    relics.window.commands["add capture"].trigger()
+    relics.choose("Zone", "cache")
+    relics.fill("Hold it for", "2")
+    relics.fill("Lost after", "5")
+    relics.run(0.1)
+    relics.session.send(Teleport("seeker", quest_log(relics.world)[-1].places[0]))
+    relics.run(1)
+    quest = quest_log(relics.world)[-1]
+    assert (quest.mission.kind, quest.mission.lose_after, quest.stayed) == ("capture", 5, 0.5)
+
+
 def test_a_card_shows_the_mission_as_it_stood(relics):
     graph, box = (
         relics.window.editors["missions"].graph,

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from runtime import open_project
-from runtime.scenarios.inputs import input_types, inputs_for
+from runtime.scenarios.inputs import input_types, inputs_among, inputs_for
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.selection import Subject
 from studio.editors.scenario.suggestions import offered_facts
@@ -96,6 +96,7 @@ def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
     assert input_types(studio.workspace.project).keys() - offered == {
         "BringRound",
         "CarryIn",
+        "ChooseSquad",
         "KnockOut",
         "LootBody",
         "PickUp",
@@ -125,9 +126,12 @@ def test_a_projects_own_input_starts_out_valid_and_has_a_plain_row_for_each_fiel
 def test_every_kind_of_row_starts_out_valid_and_has_a_form(open_studio):
     studio = open_studio("courtyard")
     commands = opened(studio, scenario(level="courtyard", only=["scout", "north"])).commands
+    assert {"SetThingKey", "ChooseSquad"}.isdisjoint(
+        inputs_among(commands.company)
+    )  # Its later levels' only.
     adding = [
         *((commands.add_expectation, kind) for kind in offered_facts(commands.company)),
-        *((commands.add_input, kind) for kind in inputs_for(studio.workspace.project)),
+        *((commands.add_input, kind) for kind in inputs_among(commands.company)),
     ]
     for run, *arguments in [
         *adding,

@@ -22,7 +22,12 @@ def yard(agents=(*SQUAD, SENTRY), edits=None, **level):
     """The courtyard's assets in a bare room, so that a change to its level breaks no test."""
     objective = {"text": "Clear the yard.", "defeat": "guards", "survive": "intruders"}
     fields = {"format": 1, "tiles": room(26, 16), "agents": list(agents), "objective": objective} | level
-    return Project({**open_project("courtyard").documents, "levels/courtyard.json": fields, **(edits or {})})
+    assets = {
+        name: one
+        for name, one in open_project("courtyard").documents.items()
+        if not name.startswith("levels/")
+    }
+    return Project({**assets, "levels/courtyard.json": fields, **(edits or {})})
 
 
 def field(example, agents, **level):

@@ -274,6 +274,12 @@ class Ability(msgspec.Struct, frozen=True):
     armour: Annotated[
         float, number("The share of damage that it stops.", "×", 0, 1), only_if(aim="passive")
     ] = 0.0
+    armour_against: Annotated[
+        tuple[str, ...],
+        naming("abilities", "The only abilities that its armour stops. With none, it stops all harm alike."),
+        labelled("Only against"),
+        only_if(aim="passive", armour=True),
+    ] = ()
     visibility: Annotated[
         float,
         number("How fast others grow suspicious of its owner, as a multiple.", "×", 0, 100),

@@ -158,7 +158,7 @@ class Acting(CombatTraits, Feature):
         missile = Missile.sent_by(agent, name, ability, at, event)
         helpless = helpless_at(world, missile, aim) if aim and ability.delivery != "lob" else None
         if helpless and not readiness.obstacle(agent, ability, helpless.at, _SLACK):
-            hurt(helpless, ability.damage, agent.id, agent.at, event)
+            hurt(helpless, ability.damage, agent.id, agent.at, event, name)
         if is_swing:  # It goes the way that the body faces, so one who has stepped aside is missed.
             act.swept, act.facing, act.event, act.due = 0, agent.facing, event, world.frame + 1
             across, down = direction(agent.facing)

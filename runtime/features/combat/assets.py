@@ -10,7 +10,7 @@ ABILITY = AssetKind(
     "sword",
     {"format": FORMAT, "aim": "actor", "range": 1.2, "damage": 25},
     lambda _: Ability,
-    {("noise_kind",): "noises"},
+    {("noise_kind",): "noises", ("armour_against",): "abilities"},
     read=read_ability,
 )
 ASSET_KINDS = (ABILITY,)

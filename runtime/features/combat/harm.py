@@ -4,21 +4,21 @@ from behaviours.keys.types import Point
 from behaviours.senses.feeling import feel_harm
 from runtime.features.combat.damage_model import Casualties, DamageModel
 from runtime.features.combat.game_fields import KillState
-from runtime.features.combat.weapons import abilities_of, is_marked
+from runtime.features.combat.weapons import armour_against, is_marked
 from runtime.world import population
 from runtime.world.entities import Agent
 
 MARKED = 1.5  # What a marked agent takes, as a multiple.
 
 
-def hurt(agent: Agent, damage: float, by: str, origin: Point, cause: int | None) -> None:
-    """Below 0 it heals. `by` is an id, or "" for no one."""
+def hurt(agent: Agent, damage: float, by: str, origin: Point, cause: int | None, weapon: str = "") -> None:
+    """Below 0 it heals. `by` is an id, or "" for no one; `weapon` is the ability that did it, if one did."""
     world = agent.world
     if damage < 0:
         heal(agent, -damage, cause)
         return
-    for ability in abilities_of(agent.spec).values():
-        damage *= 1 - ability.armour * (ability.aim == "passive")
+    for armour in armour_against(agent.spec, weapon):
+        damage *= 1 - armour.armour
     amount = min(agent.health, damage * (MARKED if is_marked(agent) else 1))
     if damage > 0:
         world.show("wound", agent.id, (agent.at, amount), cause)

@@ -183,7 +183,7 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
         for agent in _helpless_near(world, missile, at, ability.blast):
             if line_is_clear(shield, *at, *agent.at):
                 share = 1 - (1 - EDGE_OF_BLAST) * math.dist(agent.at, at) / ability.blast
-                hurt(agent, ability.damage * share, missile.by, missile.start, cause)
+                hurt(agent, ability.damage * share, missile.by, missile.start, cause, missile.name)
     if ability.blast or (victim is None and ability.delivery == "shot"):
         batter(world, at, ability.blast + 3 * _SHORT, ability, cause)
     for agent, share in struck:
@@ -202,7 +202,14 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
                 if through and model:
                     model.strike(missile, agent, share * through, cause)
                 elif through:
-                    hurt(agent, ability.damage * share * through, missile.by, missile.start, cause)
+                    hurt(
+                        agent,
+                        ability.damage * share * through,
+                        missile.by,
+                        missile.start,
+                        cause,
+                        missile.name,
+                    )
                 continue
             if block and agent.is_staggered and block.ability.break_stagger >= stagger:
                 stagger = 0.0  # It would cut short that of the broken guard.
@@ -213,7 +220,7 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
             world.log.add_for(agent.id, "marked", missile.by, None, cause)
         is_felt = model is None or model.strike(missile, agent, share, cause)
         if model is None:
-            hurt(agent, ability.damage * share, missile.by, missile.start, cause)
+            hurt(agent, ability.damage * share, missile.by, missile.start, cause, missile.name)
         if is_felt and agent.id in world.agents:
             unbalance(agent, stagger, ability.knock_down, cause)
     if ability.landing_noise:

@@ -75,3 +75,9 @@ def _first_supply(magazine: int, rounds: int | None) -> Supply:
         return Supply(magazine, None)
     loaded = min(magazine, rounds)
     return Supply(loaded, rounds - loaded)
+
+
+def armour_against(spec: AgentSpec, weapon: str) -> list[Ability]:
+    """Its passives that stop some of that ability's harm; with "", of harm that no ability does."""
+    worn = (one for one in abilities_of(spec).values() if one.aim == "passive" and one.armour)
+    return [one for one in worn if not one.armour_against or weapon in one.armour_against]

@@ -1,8 +1,21 @@
 """What this feature adds to the game's state."""
 
-from msgspec import field
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType, field
 
 from behaviours.assets.added_fields import AddedFields
+
+Holder = Literal["nobody", "players", "enemies", "contested"]
+
+
+class Contest(Struct, frozen=True):
+    """How a mission to capture or defend a zone stands."""
+
+    holder: Holder = "nobody"
+    held: int = 0  # Frames, towards its `seconds`.
+    lost: int = 0  # Frames, towards its `lose_after`.
+    is_at_stake: bool = False  # Enemies can take it back only once the players have had it.
 
 
 class MissionState(AddedFields):
@@ -16,3 +29,4 @@ class MissionState(AddedFields):
     lit: tuple[str, ...] = ()  # Things.
     failed: tuple[str, ...] = ()  # Missions.
     looted: tuple[str, ...] = ()  # The things whose worth the players have taken.
+    contests: dict[str, Contest] | UnsetType = UNSET  # By mission.

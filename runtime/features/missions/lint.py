@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Report, quoted, unknown
+from behaviours.trees.document import walk
 from levels.level import Level
-from levels.missions import CONDITIONS, ONLY_FOR, Mission
+from levels.missions import CONDITIONS, CONTESTS, ONLY_FOR, Mission
 from runtime.features.missions.progress import loot_in
 from runtime.lint.base import KnownNames, Lint, lints_of
-from runtime.names.finding import names_in
-from runtime.names.naming import ENTITIES
+from runtime.names.finding import agents_in, names_in
+from runtime.names.naming import ENTITIES, as_object
 from runtime.project.loading import LoadedLevel
 
 if TYPE_CHECKING:
@@ -28,8 +30,24 @@ class MissionLint(Lint):
                 self.report.warn(level.file, ("objective", field), message)
         if any(getattr(one, field) for one in level.missions.values() for field in CONDITIONS):
             self._check_entities_named(level)
+        self._check_attackers(loaded)
         lints = lints_of(self.project, Report()) if level.missions else []
         _lint_missions(loaded, Counter(item for lint in lints for item in lint.items_in(level)), self.report)
+
+    def _check_attackers(self, loaded: LoadedLevel) -> None:
+        """They may be spawned, so any team that the project gives an agent will do."""
+        level = loaded.level
+        for index, mission in enumerate(level.missions.values()):
+            if mission.kind == "defend" and mission.team and mission.team not in (teams := self._teams()):
+                self.report.warn(
+                    level.file, ("missions", index, "team"), unknown("team", mission.team, teams)
+                )
+
+    def _teams(self) -> list[str]:
+        found = [agent for pair in self.project.documents.items() for _, agent in agents_in(*pair)]
+        trees = (one for file, one in self.project.documents.items() if TREE.holds(file))
+        found += (as_object(part.get("params")) for tree in trees for _, part in walk(tree))
+        return sorted({team for one in found if isinstance(team := one.get("team"), str)})
 
     def _check_entities_named(self, level: Level) -> None:
         """A condition about what is not there is never true, which no one would notice in play."""
@@ -80,12 +98,17 @@ def _unknown_names(mission: Mission, level: Level) -> Iterator[tuple[str, str]]:
 def _dead_ends(
     mission: Mission, level: Level, teams: set[str], order: "networkx.DiGraph[str]", items: Counter[str]
 ) -> Iterator[tuple[str, str]]:
-    if mission.kind in ("deliver", "reach") and mission.zone is None:
+    if mission.kind in ("deliver", "reach", *CONTESTS) and mission.zone is None:
         yield "zone", "it names no zone, so it can never be done"
     if mission.kind == "defeat" and not (mission.targets or mission.team):
         yield "targets", "it names no one, so it is done at once"
     if mission.kind == "defeat" and mission.team and mission.team not in teams:
         yield "team", unknown("team", mission.team, sorted(teams))
+    zone = level.zones.get(mission.zone or "") if mission.kind in CONTESTS else None
+    if zone and (solid := level.grid.solid[zone.tiles]).size and solid.all():
+        yield "zone", "it has no floor, so no one can stand in it"
+    if mission.kind == "defend" and not (mission.seconds or mission.team):
+        yield "seconds", "it has no time to hold out for and no team to defeat, so it is done at once"
     if mission.kind == "loot" and (most := loot_in(level)) < mission.count:
         yield "count", f"it needs loot worth {mission.count}, but all that is in the level is worth {most}"
     if mission.kind == "condition" and not mission.done_when.strip():

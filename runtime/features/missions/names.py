@@ -11,6 +11,7 @@ from runtime.names.naming import Naming, Reach, Text, values_at
 from runtime.names.references import is_world_key
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
+from runtime.scenarios.names import item_fields
 
 _PATHS = tuple(("missions", "*", field) for field in CONDITIONS)
 
@@ -18,7 +19,8 @@ _PATHS = tuple(("missions", "*", field) for field in CONDITIONS)
 class MissionNaming(Naming):
     """What the missions' functions and conditions name."""
 
-    functions = {"mission_done": "missions", "mission_failed": "missions"}
+    fields = {"scenarios": item_fields(mission="missions")}
+    functions = dict.fromkeys(("mission_done", "mission_failed", "zone_holder", "zone_progress"), "missions")
     expressions = {LEVEL.folder: _PATHS}
 
     def follow_key(self, project: Project, old: str, new: str, reach: Reach) -> dict[str, Document]:

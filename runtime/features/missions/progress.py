@@ -8,7 +8,8 @@ from behaviours.assets.ids import label_of
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from levels.level import Level
-from levels.missions import ONLY_FOR, Mission
+from levels.missions import CONTESTS, ONLY_FOR, Mission
+from runtime.features.missions.contests import contest_of, shares_of
 from runtime.features.missions.game_fields import MissionState
 from runtime.snapshots.snapshot import Snapshot
 
@@ -80,7 +81,7 @@ def count_for(world: Snapshot, mission: Mission) -> tuple[int, int]:
         return need - len(left), need
     if mission.kind == "loot":
         return min(loot_taken(world), mission.count), mission.count
-    if mission.kind in ("reach", "condition", "avoid"):
+    if mission.kind in ("reach", "condition", "avoid", *CONTESTS):
         return 0, 0
     return min(MissionState.of(world.game_state).items.get(mission.item, 0), mission.count), mission.count
 
@@ -113,6 +114,10 @@ def _quest(world: Snapshot, mission: Mission) -> Quest:
         places = [world.entities[own].at for own in (*lying, *kept) if own in world.entities]
     elif zone := world.level.zones.get(mission.zone or ""):
         places = [(zone.at[0] + zone.size[0] / 2, zone.at[1] + zone.size[1] / 2)]
+    if mission.kind in CONTESTS:
+        return Quest(
+            mission, state, 0, 0, tuple(places), shares_of(contest_of(world, mission.id), mission)[0]
+        )
     since = MissionState.of(world.game_state).working.get(mission.id, world.frame)
     stayed = (world.frame - since) / max(1, frames_to_stay(mission))
     return Quest(mission, state, have, need, tuple(places), min(1.0, stayed))

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from behaviours.assets.problems import Report
+from behaviours.engine.clock import frames
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.values import Key
 from levels.document import Objective, Thing
-from levels.missions import Mission
+from levels.missions import CONTESTS, Mission
+from runtime.features.missions import contests
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.loading import holds_for, plans_of, read_conditions, world_keys
 from runtime.features.missions.progress import (
@@ -21,6 +23,8 @@ from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.world.feature import Feature, system
 from runtime.world.world import World
+
+_EVERY = 0.1  # Seconds.
 
 
 class Missions(Feature):
@@ -61,15 +65,16 @@ class Missions(Feature):
                 and state_of(world, mission) == "open"
                 and self._holds(mission, "fails_when")
             ):
-                _note_work(world, mission, False)
-                world.update_state(failed=(*MissionState.of(world.game_state).failed, mission.id))
-                world.show("mission", mission.id, "failed", None)
+                _fail(world, mission)
 
-    @system("rules", order=90, every=0.1)
+    @system("rules", order=90, every=_EVERY)
     def follow(self) -> None:
         world = self.world
         self._fail_broken()
         for mission in [one for one in world.level.missions.values() if state_of(world, one) == "open"]:
+            if mission.kind in CONTESTS:
+                _follow_contest(world, mission)
+                continue
             have, need = count_for(world, mission)
             is_met = have >= need and is_attended(world, mission)
             if mission.kind in ("condition", "avoid"):
@@ -138,6 +143,27 @@ def carry(world: World, item: str, count: int) -> None:
     carried = MissionState.of(world.game_state).items
     items = carried | {item: carried.get(item, 0) + count}
     world.update_state(items={name: left for name, left in sorted(items.items()) if left})
+
+
+def _follow_contest(world: World, mission: Mission) -> None:
+    if world.outcome is not None:
+        return
+    old, (players, enemies) = contests.contest_of(world, mission.id), contests.sides_in(world, mission)
+    new = contests.advanced(old, mission, contests.holder_among(players, enemies), frames(_EVERY))
+    if new != old:
+        world.update_state(contests=(MissionState.of(world.game_state).contests or {}) | {mission.id: new})
+    if new.holder != old.holder:
+        world.show("zone_holder", mission.id, contests.in_words(players, enemies), None)
+    if contests.is_lost(new, mission):
+        _fail(world, mission)
+    elif contests.is_won(world, new, mission):
+        _finish(world, mission)
+
+
+def _fail(world: World, mission: Mission) -> None:
+    _note_work(world, mission, False)
+    world.update_state(failed=(*MissionState.of(world.game_state).failed, mission.id))
+    world.show("mission", mission.id, "failed", None)
 
 
 def _finish(world: World, mission: Mission) -> None:

@@ -95,6 +95,9 @@ class ThingSupport(ScenarioSupport):
     def is_switched_off(self, project: Project, kind: type[Command]) -> bool:
         return kind in (UseThing, SetThingKey) and not project.library.names("things")
 
+    def has_no_use(self, company: Company, kind: type[Command]) -> bool:
+        return kind in (UseThing, SetThingKey) and not _placed(company)
+
     def input_faults(self, command: Command, company: Company) -> Faults:
         if isinstance(command, UseThing) and command.thing:
             yield from _use_faults(company, command.thing, command.use)

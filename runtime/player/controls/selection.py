@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from behaviours.projects.specs import AgentSpec
 from runtime.player.running.game import Playable
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
+
+
+def left_out(world: Snapshot) -> set[str]:
+    return {own for traits in world.features for own in traits.left_out()}
 
 
 class Selection:
@@ -25,9 +30,12 @@ class Selection:
         world = self._game.snapshot
         if world is None:
             return {}
-        if self._roster_for != (current := (world.loaded, len(world.ids), len(world.agents))):
+        absent = left_out(world)
+        if self._roster_for != (current := (world.loaded, len(world.ids), len(world.agents), absent)):
             specs = world.loaded.specs | {own: agent.spec for own, agent in world.agents.items()}
-            self._roster = {own: spec for own, spec in specs.items() if spec.archetype.player}
+            self._roster = {
+                own: spec for own, spec in specs.items() if spec.archetype.player and own not in absent
+            }
             self._roster_for = current
         return self._roster
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from runtime.lint.subfolders import levels_in_use
 from runtime.player.controls.direct_controller import DirectController, controller_for
 from runtime.player.drawing.panels import clock_of
-from runtime.player.menus.page import MenuItem, Page, TableRow, Tone
+from runtime.player.menus.page import MenuItem, Page, PageMaker, TableRow, Tone
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.mode import GameMode
 from runtime.player.modes.pages import (
@@ -20,6 +20,7 @@ from runtime.player.modes.pages import (
     title_of,
     title_page,
 )
+from runtime.player.modes.preparing import Preparation, preparations
 from runtime.player.modes.results import results_of
 from runtime.player.modes.saving import LevelSaving
 from runtime.player.running.game import Game
@@ -64,13 +65,19 @@ class LevelMode(GameMode):
 
     def play(self, game: Game) -> None:
         self._show(game)
+        steps = preparations(self._window)
         if text_of(self._project, game.world.level_name, "briefing"):
             self._window.pause()
-            self._brief(MenuItem("Begin", "play", self._window.resume), first=True)
+            self._brief(self._onward(steps), first=True)
+        elif steps:
+            self._window.pause()
+            self._menu.open(self._page_of(steps))
 
     def restart(self, world: World) -> None:
         """With no briefing."""
         self._show(Game(self._project, world.level_name, self._window.seed or 0))
+        for step in preparations(self._window):
+            step.repeat(world)
 
     def play_saved(self, game: Game) -> None:
         was_playing = getattr(self._window, "showing", None) and self._window.showing.is_played
@@ -118,7 +125,10 @@ class LevelMode(GameMode):
     def restart_items(self) -> list[MenuItem]:
         """For the pause menu."""
         restart = partial(self.restart, self._window.game.world)
-        return [MenuItem("Restart", "restart", partial(self.after_offer_to_save, restart))]
+        return [
+            MenuItem("Restart", "restart", partial(self.after_offer_to_save, restart)),
+            *self._retry_items(self.after_offer_to_save),
+        ]
 
     def ending_page(self, world: World, frame: int) -> Page:
         window, level, outcome = self._window, world.level_name, world.outcome or ""
@@ -129,6 +139,7 @@ class LevelMode(GameMode):
                 if outcome == "won"
                 else self.saving.defeat_items(world, frame, again)
             ),
+            *self._retry_items(lambda go: go()),
             recording_item(window),
             MenuItem("Quit to the title", "exit-to-app", window.show_title),
         ]
@@ -167,10 +178,22 @@ class LevelMode(GameMode):
         self._window.play_on(screen, self)
         return screen
 
+    def _onward(self, steps: list[Preparation]) -> MenuItem:
+        if steps:
+            return MenuItem("Go on", "arrow-right", partial(self._menu.push, self._page_of(steps)))
+        return MenuItem("Begin", "play", self._window.resume)
+
+    def _page_of(self, steps: list[Preparation]) -> PageMaker:
+        return partial(steps[0].page, self._onward(steps[1:]))
+
+    def _retry_items(self, guard: Callable[[Callable[[], object]], object]) -> list[MenuItem]:
+        go = partial(guard, partial(self._window.start, self._window.game.world.level_name))
+        return [item for step in preparations(self._window) for item in step.retry_items(go)]
+
     def _brief(self, onward: MenuItem, first: bool = False) -> None:
         level = self._window.game.world.level_name
         text, title = text_of(self._project, level, "briefing"), title_of(self._project, level)
-        read_through(self._menu, Page(title, [onward], "Briefing", text, back=self._window.resume), first)
+        read_through(self._menu, Page(title, [onward], "Briefing", text, back=onward.run), first)
 
     def ways_in(self) -> list[MenuItem]:
         """For the title."""
@@ -191,6 +214,7 @@ class LevelMode(GameMode):
                 if text_of(self._project, level, "briefing")
                 else []
             ),
+            *(item for step in preparations(window) for item in step.pause_items()),
             *self.saving.pause_items(),
             MenuItem("Options", "cog", window.open_options),
             recording_item(window),

@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtWidgets import QWidget
 
+from runtime.player.controls.selection import left_out
 from runtime.player.drawing.panels import CENTRE, DIM, draw_panel, write
 from runtime.player.storage.save_list import SaveEntry
 from runtime.view.lettering import draw_icon
@@ -43,7 +44,8 @@ def date_of(entry: SaveEntry) -> str:
 
 def standing_in(world: World) -> str:
     """How the player's side is doing."""
-    placed = sum(spec.archetype.player for spec in world.loaded.specs.values())
+    absent = left_out(world)
+    placed = sum(spec.archetype.player for own, spec in world.loaded.specs.items() if own not in absent)
     own = [agent for agent in world.agents.values() if agent.spec.archetype.player]
     words = [f"{len(own)} of {max(placed, len(own))} standing"] if placed > 1 else []
     if whole := sum(agent.max_health for agent in own):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
-from runtime.scenarios.inputs import inputs_for
+from runtime.scenarios.inputs import inputs_among, inputs_for
 from runtime.scenarios.knobs import knobs_of
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Failure, Result
@@ -124,7 +124,7 @@ class ScenarioEditor(AssetEditor):
         facts = offered_facts(company) if company else {}
         for name, fact in facts.items():
             expectations.addAction(fact.title, partial(self.commands.add_expectation, name))
-        for name in inputs_for(self._context.workspace.project):
+        for name in inputs_among(company) if company else inputs_for(self._context.workspace.project):
             inputs.addAction(input_title(name), partial(self.commands.add_input, name))
         menu.addAction("New agent", partial(self.commands.add_agent, ""))
         if company and company.level.agents and not company.level.is_generated:

@@ -26,9 +26,8 @@ from runtime.scenarios.document import (
     Timing,
     When,
 )
-from runtime.scenarios.edits import KeptEdit
 from runtime.scenarios.fact_types import fact_types
-from runtime.scenarios.inputs import inputs_for, stored_types
+from runtime.scenarios.inputs import inputs_among, stored_types
 from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.part_facts import PartFact
 from runtime.scenarios.stubbing import swappable, title_of
@@ -174,7 +173,7 @@ def _input_form(context: Context, fields: Fields, company: Company) -> Form:
         _put(fields, "Change input", **dict.fromkeys(fields.own.keys() - {"time"}, ABSENT) | made)
 
     kind = stored_types(fields.workspace.project).get(str(fields.own.get("type")))
-    names = inputs_for(fields.workspace.project) + (["EditAssets"] if kind is KeptEdit else [])
+    names = dict.fromkeys((*inputs_among(company), *([str(fields.own["type"])] if kind else [])))
     kinds = Editor("choice", options=tuple((input_title(name), name) for name in names))
     rows = [*fields.rows(Timing), Row((*fields.place, "type"), "Type", kinds, fields.own.get("type"), retype)]
     if kind:

@@ -22,6 +22,8 @@ def with_mission(level: Document, kind: str, after: str | None) -> Document:
         "craft": {"item": item, "count": before.get("count"), "makes": f"{label_of(own)} item"},
         "deliver": {"item": item, "zone": zone},
         "reach": {"zone": zone},
+        "capture": {"zone": zone, "seconds": 20},
+        "defend": {"zone": zone, "seconds": 60},
         "loot": {
             "count": sum(one["worth"] for one in entries(level, "things") if type(one.get("worth")) is int)
         },

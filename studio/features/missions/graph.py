@@ -31,6 +31,8 @@ ICONS = {
     "loot": "sack",
     "condition": "function-variant",
     "avoid": "cancel",
+    "capture": "flag-plus",
+    "defend": "shield",
 }
 _TONES = {"done": "success", "open": "running", "locked": "faint", "failed": "failure"}
 _PORT = 5
@@ -183,6 +185,8 @@ def _what(kind: str, mission: Document) -> str:
         "loot": f"loot worth {mission.get('count', 1)}",
         "condition": str(mission.get("done_when") or "?"),
         "avoid": f"never {mission.get('fails_when') or '?'}",
+        "capture": f"capture {zone} in {mission.get('seconds', 0)} s",
+        "defend": f"defend {zone} for {mission.get('seconds', 0)} s",
     }.get(kind, f"reach {zone}")
 
 

@@ -64,13 +64,13 @@ def _draw_launch(view: Viewport, event: Event, has_landed: bool) -> None:
     length, flown = max(1e-6, math.dist(start, end)), speed * frames / FRAMES_A_SECOND
     origin = view.camera.to_screen(start)
     metre = (view.camera.to_screen(end) - origin) / length
-    ability = ability_named(view.world, event.subject) if delivery == "shot" else None
+    ability = ability_named(view.world, event.subject)
     is_wave = ability and ability.rank and ability.pellets > 1
     if delivery == "shot" and frames <= _FLASH_FRAMES and not is_wave and view.near.contains(*start):
         _draw_glow(view, origin + metre * 0.95, 0.7 * scale, fire)
     if has_landed or flown > length:
         return
-    if ability and ability.rank:
+    if ability and ability.rank and delivery == "shot":
         ahead = flown / length
         if view.near.contains(*(own + (far - own) * ahead for own, far in zip(start, end, strict=True))):
             draw_shot(painter, ability, origin, metre, flown)
@@ -86,6 +86,10 @@ def _draw_launch(view: Viewport, event: Event, has_landed: bool) -> None:
             painter.setPen(QPen(tinted(fire, alpha), width, c=_ROUND))
             painter.drawLine(origin + metre * max(0.0, flown - tail), origin + metre * flown)
         return
+    if ability and ability.blast and ability.damage > 0:  # So that there is a chance to step out of it.
+        painter.setPen(QPen(tinted(view.colours.alarmed, 220), 2))
+        painter.setBrush(tinted(view.colours.alarmed, 30 + 70 * min(1.0, flown / length)))
+        painter.drawEllipse(origin + metre * length, ability.blast * scale, ability.blast * scale)
     arc = lob_arc(origin, origin + metre * length, flown / length)
     painter.setPen(QPen(tinted(view.colours.text, 120), 1.5, Qt.PenStyle.DotLine))
     painter.drawPolyline(arc)

@@ -1,6 +1,7 @@
 """What tells weapons apart, on the ground, in the hand and in flight. It all follows from their data."""
 
 import math
+from itertools import chain
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -20,10 +21,9 @@ _ROUND = Qt.PenCapStyle.RoundCap
 
 
 def ability_named(world: Snapshot, name: str) -> Ability | None:
-    """If anyone whom the level places has it."""
-    return next(
-        (abilities_of(spec)[name] for spec in world.loaded.specs.values() if name in abilities_of(spec)), None
-    )
+    """If anyone whom the level places has it, or anyone who has come since and is still there."""
+    specs = chain(world.loaded.specs.values(), (agent.spec for agent in world.agents.values()))
+    return next((abilities_of(spec)[name] for spec in specs if name in abilities_of(spec)), None)
 
 
 def colour_of(ability: Ability) -> str | None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.features.missions.game_fields import MissionState
-from runtime.features.missions.player import objective, quests
+from runtime.features.missions.player import contest_bars, objective, quests
 from runtime.features.missions.player.objective import ObjectiveProgress
 from runtime.features.missions.progress import quest_log
 from runtime.player.controls.buttons import HudButton
@@ -17,7 +17,7 @@ from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.viewport import Viewport
 
-_MOST_PLACES = 20
+_MOST_PLACES, _MOST_BARS = 20, 3
 
 
 class ObjectivePanel(HudPart):
@@ -136,3 +136,21 @@ class QuestPanels(HudPart):
         """It opens the log. A long one turns its pages before it closes."""
         self.first, self._next = self._next if self.is_open else 0, 0
         self.is_open = self.first > 0 or not self.is_open
+
+
+class ContestPanels(HudPart):
+    """A bar for each zone that is being captured or defended."""
+
+    order = 15
+
+    def lay_out(self, world: Snapshot, layout: HudLayout) -> None:
+        missions = contest_bars.under_way(world)[: _MOST_BARS if layout.is_roomy else 1]
+        self._bars = [contest_bars.bar_of(world, mission) for mission in missions]
+        for index in range(len(self._bars)):
+            top = layout.top if layout.is_roomy else layout.room.top() + layout.row_height + 4
+            layout.boxes[f"contest {index}"] = QRectF(layout.room.left(), top, COLUMN, contest_bars.HEIGHT)
+            layout.top += contest_bars.HEIGHT + 8 if layout.is_roomy else 0
+
+    def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
+        for index, bar in enumerate(self._bars):
+            stamp(painter, layout.boxes[f"contest {index}"], contest_bars.draw_bar, bar)

@@ -51,7 +51,7 @@ def lines_of(world: Snapshot) -> tuple[QuestLine, ...]:
     def line(quest: Quest) -> QuestLine:
         awaited = ", ".join(titles[own] for own in quest.mission.after if own in titles)
         count = f"{quest.have}/{quest.need}" if quest.need > 1 else ""
-        count = f"{quest.stayed:.0%}" if quest.stayed else count
+        count = f"{quest.stayed:.0%}" if quest.stayed and quest.mission.kind != "defend" else count
         text = {"open": quest.text, "locked": f"After: {awaited}"}.get(quest.state, "")
         return QuestLine(quest.title, quest.state, count, text, quest.mission.optional)
 

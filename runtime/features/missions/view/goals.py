@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
 from levels.document import Thing
+from levels.missions import CONTESTS
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.progress import quest_log, state_of
 from runtime.snapshots.entities import EntityView
@@ -30,7 +31,7 @@ class MissionZones(Layer):
             return
         for quest in quest_log(world):
             zone = world.level.zones.get(quest.mission.zone or "")
-            if zone is None or quest.state != "open":
+            if zone is None or quest.state != "open" or quest.mission.kind in CONTESTS:
                 continue
             box = camera.box_of(zone)
             painter.setPen(

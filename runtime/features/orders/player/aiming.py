@@ -10,7 +10,7 @@ from behaviours.senses.perceiving import senses_of
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.player.driver import title_of
-from runtime.features.combat.weapons import abilities_of
+from runtime.features.combat.weapons import abilities_of, armour_against
 from runtime.features.orders.player.squad import Squad, ability_of
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
@@ -83,6 +83,9 @@ class AimPreview:
         lines = [(f"{title_of(self.name, self.ability)} · {label_of(self.unit.id)}", "")]
         if self.lacks_target:
             return [*lines, ("Choose a target", "")]
+        worn = armour_against(self.target.spec, self.name) if self.target and self.ability.damage > 0 else []
+        if through := [1 - one.armour for one in worn]:
+            lines.append((f"Its armour stops {1 - math.prod(through):.0%} of this", "bad"))
         if self.ability.silent_from_behind:
             lines.append(
                 ("Silent from here", "good") if self.is_silent else ("Loud: get behind, unseen", "bad")

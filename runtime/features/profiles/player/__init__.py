@@ -1,0 +1,1 @@
+"""Profiles in the menus and on the HUD."""

@@ -1,0 +1,1 @@
+"""The badges of agents that have a profile."""

@@ -1,0 +1,1 @@
+"""Choosing which of a level's units go, when it has more of them than places."""

@@ -1,0 +1,1 @@
+"""The studio's part of choosing a squad."""
