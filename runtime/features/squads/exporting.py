@@ -1,0 +1,3 @@
+"""What an export to another engine leaves out."""
+
+LEVEL_FIELDS = ("squad_size",)
