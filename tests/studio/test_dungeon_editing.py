@@ -10,11 +10,13 @@ from runtime import Spawn
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.commands import Use
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg.archetype_fields import Creature
+from runtime.features.rpg.archetype_fields import Creature, Townsperson
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.commands import Arrive, Learn, SpawnItem
 from runtime.features.rpg.options import RpgOptions
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.town_rows import TownOptions
+from runtime.features.rpg.townsfolk import person_of
 from runtime.features.rpg.traits import RpgTraits
 from runtime.recording.recorder import Recorder
 from studio.documents.selection import Subject
@@ -193,3 +195,21 @@ def test_a_cave_is_previewed_baked_with_its_depth_and_given_breakable_tiles(dung
         dungeon.workspace.document(CAVES)["tiles"][0][:3] == "B&#"
         and dungeon.world.grid.strength[0, :2].all()
     )
+
+
+def test_a_townsperson_prices_and_a_quest_are_edited_live_and_undone(dungeon):
+    dungeon.click_asset("archetypes/smith.json")
+    assert has_every_field(dungeon, Townsperson)
+    dungeon.fill("Role", "Farrier")
+    dungeon.window.commands["settings"].trigger()
+    assert has_every_field(dungeon, TownOptions)
+    dungeon.fill("Currency", "crowns")
+    dungeon.click_asset("tables/quests.csv")
+    type_in_cell(dungeon, "black_iron", "count", "3")
+    dungeon.run(0.1)
+    town = Rpg.of(dungeon.world).town
+    assert (town.options.currency, town.quests["black_iron"].count) == ("crowns", 3)
+    assert person_of(dungeon.world.agents["smith"]).role == "Farrier"
+    for _ in range(3):
+        dungeon.press("Ctrl+Z")
+    assert not dungeon.workspace.unsaved
