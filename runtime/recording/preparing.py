@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from runtime.kernels.geometry import push_out
+from runtime.kernels.geometry import cast_ray, line_is_clear, push_out
+from runtime.kernels.hills import crest_between
 from runtime.kernels.modes import Background, background
 from runtime.kernels.preparing import Preparation
 from runtime.kernels.searching import label_regions
@@ -11,8 +12,8 @@ from runtime.project.project import Project
 from runtime.recording.pose_kernels import copy_poses
 from runtime.recording.warm_up import kernel_steps
 
-# With these a level is laid out, and can be edited, before anything is compiled.
-PLAIN_KERNELS = (push_out, label_regions, copy_poses)
+# With these a level is laid out and edited, and Why looks along a line, before anything is compiled.
+PLAIN_KERNELS = (push_out, label_regions, copy_poses, cast_ray, line_is_clear, crest_between)
 
 
 @cache

@@ -17,6 +17,7 @@ def test_a_level_is_edited_while_the_game_is_compiled_and_then_runs(open_studio,
         studio.pick_option("water")
         studio.drag((4.5, 30.5), (6.5, 30.5))
         qtbot.waitUntil(lambda: session.snapshot.grid.solid.sum() > before)
+        window.arranger.use("debug")
         window.grab()
         session.step()
         assert window.statusBar().currentMessage() == "The game cannot run until it has been compiled."
