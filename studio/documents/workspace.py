@@ -88,19 +88,21 @@ class Workspace(QObject):
     checked = Signal()
     saved = Signal()
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, checks_later: bool = False) -> None:
+        """With `checks_later`, it knows of no problems until it is checked."""
         super().__init__()
         self.history = QUndoStack(self)
         self.folders = Folders()
         self._check_soon = QTimer(self, singleShot=True, interval=250)
         self._check_soon.timeout.connect(self.check)
-        self.open(project)
+        self.open(project, checks_later=checks_later)
 
-    def open(self, project: Project, borrowed: bool = False) -> None:
+    def open(self, project: Project, borrowed: bool = False, checks_later: bool = False) -> None:
         """A `borrowed` project, such as a recording's, is in a passing folder, and is saved as a copy."""
         self._borrowed = project.folder if borrowed or is_unpacked(project.folder) else None
         self.project = self.on_disk = project
-        self.problems: list[Problem] = check_with_scenarios(project)
+        self.problems: list[Problem] = [] if checks_later else check_with_scenarios(project)
+        self.was_checked = not checks_later
         # Files that another program has broken since they were read.
         self.unreadable: dict[str, Problem] = {}
         # Files whose edits were made to some other version than the one on disk.
@@ -182,7 +184,11 @@ class Workspace(QObject):
             content = self._repainted[content]
         return content
 
+    def check_soon(self) -> None:
+        self._check_soon.start()
+
     def check(self) -> None:
+        self.was_checked = True
         self.problems = [*self.unreadable.values(), *check_with_scenarios(self.project)]
         self.problems += overlay_problems(self.project)
         self.checked.emit()
@@ -339,7 +345,7 @@ class Workspace(QObject):
 class EarlierWorkspace(Workspace):
     """An earlier revision of the project, for forms to read. It takes no edits."""
 
-    def open(self, project: Project, borrowed: bool = False) -> None:
+    def open(self, project: Project, borrowed: bool = False, checks_later: bool = False) -> None:
         self.project = self.on_disk = project
         self.problems, self._borrowed = [], None
 

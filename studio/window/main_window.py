@@ -32,8 +32,10 @@ _ON_WELCOME = {
 class MainWindow(PanelWindow):
     """The studio's top-level window, which gives the panels their menus and wires them together."""
 
-    def __init__(self, project: Project, settings: QSettings, level: str | None = None) -> None:
-        super().__init__(project, settings, level)
+    def __init__(
+        self, project: Project, settings: QSettings, level: str | None = None, checks_later: bool = False
+    ) -> None:
+        super().__init__(project, settings, level, checks_later)
         self._laid_out = False
         self._layout = self.arranger.layout
         self._build_menus()
@@ -231,6 +233,8 @@ class MainWindow(PanelWindow):
         self.run_bar.show_problem_count(
             count, sum(one.place[:2] == (CLASHES, "list") for one in workspace.problems)
         )
+        if not workspace.was_checked:
+            self.run_bar.problem_count.setText("Checking…")
         name = workspace.project.name.replace("[*]", "[*][*]")
         if self.context.session.attached:
             name += f" ({self.context.session.attached.name})"

@@ -82,10 +82,10 @@ _PAGES: list[Page] = declared("panels", "PAGES", "studio.features")
 class PanelWindow(QMainWindow):
     """The main window's panels and docks, which its menus act on."""
 
-    def __init__(self, project: Project, settings: QSettings, level: str | None) -> None:
+    def __init__(self, project: Project, settings: QSettings, level: str | None, checks_later: bool) -> None:
         super().__init__()
         self.settings = settings
-        workspace = Workspace(as_trusted(project, settings))
+        workspace = Workspace(as_trusted(project, settings), checks_later)
         look = Look(str(settings.value("theme", "dark")))
         session = Session(workspace, level, remembered_cap(settings))
         edits = LiveEdits(session, workspace)

@@ -56,7 +56,7 @@ def run_studio(
         preparation().urgent = steps_needed(project)
         if not wait_for_kernels(preparation()):
             return 0
-    window = MainWindow(project, settings, level)
+    window = MainWindow(project, settings, level, checks_later=True)
     if viewing:
         window.recordings.view(*viewing)
     if attaching:
@@ -77,6 +77,7 @@ def run_studio(
         if is_first:
             x, y, scale = _FIRST_VIEW
             window.world.view.look_through(replace(window.world.view.camera, x=x, y=y, scale=scale))
+    window.context.workspace.check_soon()  # Once the window has been drawn.
     return app.exec()
 
 

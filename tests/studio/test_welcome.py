@@ -132,7 +132,12 @@ def test_only_a_later_start_with_no_project_opens_on_the_page(qtbot, tmp_path, m
     assert start(then=lambda window: scales.append(window.world.view.camera.scale)) == (False, True)
     assert start(then=lambda window: scales.append(window.world.view.camera.scale)) == (True, False)
     assert scales[0] == starting._FIRST_VIEW[-1] != scales[1]
-    assert start(open_project("blank")) == (False, True)
+
+    def is_checked_once_drawn(window):
+        assert window.run_bar.problem_count.text() == "Checking…"
+        qtbot.waitUntil(lambda: window.run_bar.problem_count.text() == "No problems")
+
+    assert start(open_project("blank"), is_checked_once_drawn) == (False, True)
     assert start(then=lambda window: window.welcome.carry_on.click()) == (False, True)
     start(then=lambda window: window.welcome.at_start.click())
     assert start() == (False, True)
