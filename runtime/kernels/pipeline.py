@@ -4,10 +4,8 @@ Left to itself, numba optimises each helper and makes machine code of it, and do
 It also compiles a helper anew for each constant that it is passed. That takes far longer.
 """
 
-import gc
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -21,6 +19,7 @@ from numba.extending import lower_builtin
 
 from runtime.kernels.caching import cache_on_disk
 from runtime.kernels.modes import before_compiling
+from runtime.platform.collector import without_collecting
 
 Function = Callable[..., Any]
 _allocates: dict[Function, bool] = {}
@@ -81,18 +80,6 @@ class _Flags(compiler.Flags):  # type: ignore[misc]
         return self._values  # type: ignore[no-any-return]
 
 
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """numba keeps nearly all that it makes, so looking for garbage would waste a tenth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class _Library(JITCodeLibrary):  # type: ignore[misc]
     """A kernel's code. numba's own would also set up passes for each function that is only declared."""
 
@@ -121,7 +108,7 @@ class _EntryCompiler(compiler.Compiler):  # type: ignore[misc]
         before_compiling()
         for listener in listeners:
             listener()
-        with _no_collections():
+        with without_collecting():
             return self._entry(function, _lowered(function, tuple(self.state.args)))
 
     def _entry(self, function: Function, lowered: Any) -> Any:

@@ -1,7 +1,6 @@
 """Loads kernels from the cache, and has those that it lacks compiled by other processes."""
 
 import atexit
-import os
 import subprocess
 import sys
 import threading
@@ -9,6 +8,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from runtime.kernels.modes import NotCompiled, only_cached
+from runtime.platform.cores import cores
 
 Steps = Mapping[str, Callable[[], object]]  # Calls of kernels, by a word for each.
 
@@ -56,13 +56,13 @@ class Preparation:
         with self._changed:
             self._queue += missing
             self.left += tuple(missing)
-        for _ in range(min(len(missing), max(1, _cores() - 1), _MOST_WORKERS)):
+        for _ in range(min(len(missing), max(1, cores() - 1), _MOST_WORKERS)):
             self._add_worker(only_urgent=False)
 
     def hurry(self) -> None:
         """Gives the urgent steps the last core too, which is left free again once they are done."""
         at_work = sum(worker.poll() is None for worker in self._workers)
-        if at_work < min(_cores(), _MOST_WORKERS) and not set(self._queue).isdisjoint(self.urgent):
+        if at_work < min(cores(), _MOST_WORKERS) and not set(self._queue).isdisjoint(self.urgent):
             self._add_worker(only_urgent=True)
 
     def awaited(self) -> list[str]:
@@ -128,7 +128,3 @@ class Preparation:
         with self._changed:
             self.left = tuple(one for one in self.left if one != word)
             self._changed.notify_all()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

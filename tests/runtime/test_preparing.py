@@ -41,7 +41,7 @@ def test_a_worker_compiles_the_urgent_step_first_and_one_that_dies_is_made_up_fo
     (tmp_path / "project/numba.py").write_text("open('ran', 'w')")
     monkeypatch.chdir(tmp_path / "project")
     monkeypatch.setattr(sys, "path", [str(tmp_path), *(one for one in sys.path if one not in ("", "."))])
-    monkeypatch.setattr("runtime.kernels.preparing._cores", lambda: 2)
+    monkeypatch.setattr("runtime.kernels.preparing.cores", lambda: 2)
     sums = importlib.import_module("sums")
     work = Preparation(sums.steps)
     work.urgent = ["doubling"]
