@@ -12,8 +12,9 @@ def wait_for_kernels(work: Preparation) -> bool:
     if not (total := len(work.awaited())):
         return True
     work.hurry()
-    dialog, loop, timer = QProgressDialog("", "", 0, total + 1), QEventLoop(), QTimer(interval=50)
-    dialog.setCancelButton(QPushButton("Quit", autoDefault=False))  # An impatient Enter does not press it.
+    dialog, loop, timer = QProgressDialog("", "Quit", 0, total + 1), QEventLoop(), QTimer(interval=50)
+    for button in dialog.findChildren(QPushButton):
+        button.setAutoDefault(False)  # An impatient Enter does not press it.
     dialog.setWindowTitle("Skulk")
     dialog.setMinimumWidth(420)
 

@@ -15,6 +15,8 @@ def test_escape_quits_a_slow_start_and_an_impatient_enter_does_not(qapp, key, go
             for one in QApplication.topLevelWidgets()
             if isinstance(one, QProgressDialog) and one.isVisible()
         )
+        dialog.activateWindow()  # Or its shortcuts would not be tried.
+        assert QTest.qWaitForWindowActive(dialog)
         QTest.keyClick(dialog, key)
         QTimer.singleShot(200, lambda: setattr(work, "left", ()))
 
