@@ -1,5 +1,7 @@
-"""Lets whoever runs a long frame leave it for a moment, so that a window goes on answering."""
+"""Lets whoever runs a long frame or job leave it for a moment, so that a window goes on answering."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter
 
@@ -20,6 +22,24 @@ class Pauses:
 
 # Each thread and each greenlet has its own, so a world that runs elsewhere is not paused.
 PAUSES: ContextVar[Pauses | None] = ContextVar("pauses", default=None)
+# For compiling, checking and importing. A frame may compile with the world half changed, so it passes these.
+BREAKS: ContextVar[Pauses | None] = ContextVar("breaks", default=None)
+
+
+def give_way() -> None:
+    """For a long loop that only reads documents. No cache that others read may be half filled here."""
+    if breaks := BREAKS.get():
+        breaks.offer()
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """For a part of a frame that leaves the world alone, and so can be paused wherever it gives way."""
+    token = BREAKS.set(PAUSES.get())
+    try:
+        yield
+    finally:
+        BREAKS.reset(token)
 
 
 def offer_pause(is_last: bool = False) -> None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from behaviours.assets.problems import Report
 from behaviours.engine.attachments import ABORTS_LOWER, ABORTS_SELF, Commitment, Limit
 from behaviours.engine.node import FAILURE, SUCCESS, Composite
+from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import PartPlan, Path, TreePlan
 from behaviours.engine.selecting import OrderedSelectorBase, SelectorBase
 from behaviours.lint.finding import Finding
@@ -29,6 +30,7 @@ from behaviours.nodes.tasks.set_key import SetKey
 def lint_tree(plan: TreePlan, report: Report) -> None:
     waiting: list[Path] = [(plan.root,)]
     while waiting:
+        give_way()
         path = waiting.pop()
         for rule in _DECORATOR_RULES + _NODE_RULES if path[-1].decorators else _NODE_RULES:
             for part, message, within in rule(path):

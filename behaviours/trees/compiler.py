@@ -14,6 +14,7 @@ from behaviours.assets.problems import DUPLICATE_ID, BadInput, Place, Problem, R
 from behaviours.engine.attachments import Attachment
 from behaviours.engine.node import Composite
 from behaviours.engine.part import Part
+from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import OWN_KEYS, KeySpec, blackboard_keys, declare
 from behaviours.nodes.composites.run_subtree import RunSubtree
@@ -169,6 +170,7 @@ class _Compiler:
         return _Source(file, tree.root, ids, keys)
 
     def _part(self, raw: Any, place: Place, use: _Use, depth: int) -> PartPlan | None:
+        give_way()
         file = use.source.file
         group = str(place[-2]) if len(place) > 1 else "children"
         self._count(group, depth, use)

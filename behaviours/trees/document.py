@@ -9,6 +9,7 @@ import msgspec
 from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.engine.pausing import give_way
 
 # The lists that a node can hold, with the letter that marks each in a derived id.
 GROUPS = {"decorators": "d", "services": "s", "children": ""}
@@ -81,6 +82,7 @@ def _held(place: Place, part: Document) -> list[tuple[Place, Document]]:
 def _walk(tops: list[tuple[Place, Document]]) -> Iterator[tuple[Place, Document]]:
     waiting = tops[::-1]
     while waiting:
+        give_way()
         yield (found := waiting.pop())
         if not _GROUP_NAMES.isdisjoint(found[1]):
             waiting += reversed(_held(*found))

@@ -10,6 +10,7 @@ from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknow
 from behaviours.custom.declared import check_declarations
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
+from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
@@ -45,6 +46,7 @@ def check_project(project: Project, strict: bool = False, running: Collection[st
     specs, levels = _lint_agents(project, lints, report)
     _lint_tables(project, report)
     for lint in lints:
+        give_way()
         lint.check_assets(specs)
     written = written_keys(project, specs, lints)
     if not report.errors:  # A file with errors may be the one that writes a key.
@@ -53,12 +55,14 @@ def check_project(project: Project, strict: bool = False, running: Collection[st
     used, entities = set(plans), {own for level in levels for own in (*level.agents, *level.things)}
     stale = [problem for lint in lints for problem in lint.stale_names()]
     for plan in _with_unused_trees(project, plans, report):
+        give_way()
         lint_tree(plan, report)
         check_named_assets([plan], project, report)
         _lint_entities(plan, entities, report)
         if (mind := _try_own_nodes(plan, project, report)) and plan in used:
             stale += stray_names(mind, project, written)
     for lint in lints:
+        give_way()
         lint.check_trees(plans, specs)
     missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
     report.add(*(problem for problem in missing if not library.kind_of(problem.file).level_of))
@@ -77,6 +81,7 @@ def _lint_without_agents(project: Project, report: Report) -> None:
             report.add(*error.problems)
     check_declarations(project.documents, report)
     for name in project.library.names("blackboards"):
+        give_way()
         blackboard_keys(project.library, name, project.library.file("blackboards", name), (), report, {})
 
 
@@ -84,6 +89,7 @@ def _lint_agents(project: Project, lints: list[Lint], report: Report) -> tuple[l
     """Gives what every archetype and placed agent is, and the levels that have no error."""
     builder, specs, levels = SpecBuilder(project, report), [], []
     for name in project.library.names("archetypes"):
+        give_way()
         layers = builder.layers(name, project.library.file("archetypes", name), ())
         if layers and (spec := builder.combine(layers)):
             specs.append(spec)
@@ -93,11 +99,13 @@ def _lint_agents(project: Project, lints: list[Lint], report: Report) -> tuple[l
             for lint in lints:
                 lint.check_archetype(spec, layers)
     for name in project.library.names("levels"):
+        give_way()
         if loaded := load_level(project, name, report):
             levels.append(loaded.level)
             specs += {id(spec): spec for spec in loaded.specs.values()}.values()
             lint_level(loaded, report)
             for lint in lints:
+                give_way()
                 lint.check_level(loaded)
     return specs, levels
 
@@ -120,6 +128,7 @@ def _with_unused_trees(project: Project, plans: list[TreePlan], report: Report) 
         if isinstance(part.get("params"), dict) and part.get("type") == "RunSubtree"
     }
     for name in sorted(project.library.names("trees"), key=lambda name: name in subtrees):
+        give_way()
         file = project.library.file("trees", name)
         covered = any(file in plan.sources for plan in plans) or any(
             bad.file == file for bad in report.errors

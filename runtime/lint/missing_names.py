@@ -6,6 +6,7 @@ from typing import Any
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
+from behaviours.engine.pausing import give_way
 from behaviours.keys.declarations import OWN_KEYS
 from levels.level import Level
 from runtime.lint.base import KnownNames, lints_of
@@ -21,6 +22,7 @@ def missing_names(project: Project, levels: Collection[Level] | None, told: Repo
         return  # What seems to be missing may be there.
     known, places = _known_names(project, levels), {(error.file, error.place) for error in told.errors}
     for name in names_in(project):
+        give_way()
         text, wanted = name.text, sorted(name.kinds.keys() - {ANY_ASSET})
         if not (text.value and wanted and known.keys() >= set(wanted) and _is_unchecked(project, name)):
             continue

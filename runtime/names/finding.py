@@ -13,6 +13,7 @@ from behaviours.assets.kinds import TREE, folder_of
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Place
 from behaviours.assets.tables import field_name, header_row
+from behaviours.engine.pausing import give_way
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.trees.document import members, walk
 from runtime.names.flow import KIND_OF_TYPE, NameFlow, members_in
@@ -116,6 +117,7 @@ def flow_of(project: Project) -> NameFlow:
 
 
 def _add_file(project: Project, file: str, found: _Found, flow: NameFlow, keys: _TextKeys) -> None:
+    give_way()
     for texts, kind in found.uses:
         flow.use(texts, kind, file)
     for place, holder, key, raw in found.key_values:
@@ -123,10 +125,12 @@ def _add_file(project: Project, file: str, found: _Found, flow: NameFlow, keys: 
     for agent, key, kind in found.sense_keys:
         flow.use([keys.find(agent, key)], kind, file)
     for place, source, owner in found.expressions:
+        give_way()
         flow.read_expression(
             file, place, source, (lambda _: None) if owner is None else partial(keys.find, owner)
         )
     for place, part in found.parts:
+        give_way()
         if cls := project.catalog.get(str(part.get("type"))):
             flow.read_part(
                 file, place, cls, as_object(part.get("params")), partial(keys.find, found.document)

@@ -9,6 +9,7 @@ from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Report
+from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import TreePlan
 from behaviours.projects.placements import Placement
 from behaviours.projects.specs import AgentSpec, BaseSpecBuilder, Layer, check_keys_agree, origin
@@ -41,6 +42,7 @@ def load_level(
     if level:
         builder = SpecBuilder(project, found, {*level.agents, *level.things})
         for own, agent in level.agents.items():
+            give_way()
             if spec := builder.spec(agent, level.file):
                 specs[own] = spec
         plans = [spec.plan for spec in specs.values() if spec.plan]

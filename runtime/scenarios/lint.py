@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from behaviours.assets.problems import MISSPELT, Problem, Report
+from behaviours.engine.pausing import give_way
 from runtime.lint.checking import check_project
 from runtime.lint.icons import check_icons
 from runtime.lint.media import check_media
@@ -38,6 +39,7 @@ def _check(project: Project) -> list[Problem]:
     report, found = Report(check_project(project, strict=True)), Report()
     loaded_levels: LoadedLevels = {}
     for name in project.library.names("scenarios"):
+        give_way()
         read_scenario(project, name, found, loaded_levels)
     found.add(*missing_names(project, None, found))
     report.add(*(problem for problem in found.problems if SCENARIO.holds(problem.file)))

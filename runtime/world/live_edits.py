@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
 from behaviours.bodies import patrols
-from behaviours.engine.pausing import offer_pause
+from behaviours.engine.pausing import giving_way, offer_pause
 from levels.grid import Grid
 from levels.level import Level
 from runtime.paths.doors import Tile
@@ -29,7 +29,8 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     for file, document in documents.items():
         check_format(document or {}, file)
     project, report = world.project.edited(documents), Report()
-    loaded = loading.load_level(project, world.level_name, report, world.round_seed)
+    with giving_way():
+        loaded = loading.load_level(project, world.level_name, report, world.round_seed)
     report.raise_errors()
     assert loaded is not None
     old, level = world.level, loaded.level

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Collection, Hashable, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -25,8 +27,9 @@ from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.view.guarded_overlay import overlay_problems
-from studio.documents.changes import with_value
+from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.folders import Folders
+from studio.documents.slices import SlicedJobs
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
 
 
@@ -94,11 +97,13 @@ class Workspace(QObject):
         self.history = QUndoStack(self)
         self.folders = Folders()
         self._check_soon = QTimer(self, singleShot=True, interval=250)
-        self._check_soon.timeout.connect(self.check)
+        self._check_soon.timeout.connect(self.begin_check)
+        self._checking = SlicedJobs(self)
         self.open(project, checks_later=checks_later)
 
     def open(self, project: Project, borrowed: bool = False, checks_later: bool = False) -> None:
         """A `borrowed` project, such as a recording's, is in a passing folder, and is saved as a copy."""
+        self._checking.drop()
         self._borrowed = project.folder if borrowed or is_unpacked(project.folder) else None
         self.project = self.on_disk = project
         self.problems: list[Problem] = [] if checks_later else check_with_scenarios(project)
@@ -170,7 +175,13 @@ class Workspace(QObject):
 
     def _adopt(self, changes: Changes) -> None:
         gone = [file for file, new in changes.items() if new is None and file in self.project.documents]
-        self.project = self.project.edited(changes)
+        before, self.project = self.project, self.project.edited(changes)
+        self._checking.drop()
+        self.problems = [
+            one
+            for one in self.problems
+            if one.file not in changes or _is_untouched(one, before, self.project)
+        ]
         self.live_media.follow(self.project.media)
         self._check_soon.start()
         if any(map(DECLARATIONS.holds, changes)):
@@ -184,13 +195,27 @@ class Workspace(QObject):
             content = self._repainted[content]
         return content
 
+    @property
+    def is_checked(self) -> bool:
+        """Whether `problems` has all of the latest revision's."""
+        return self.was_checked and not (self._check_soon.isActive() or self._checking.is_busy)
+
     def check_soon(self) -> None:
         self._check_soon.start()
 
+    def begin_check(self) -> None:
+        """The window answers meanwhile. An edit drops it, so only the latest revision's result is shown."""
+        self._check_soon.stop()
+        self._checking.start(partial(check_with_scenarios, self.project), self._take_problems)
+
     def check(self) -> None:
+        """And waits for the result."""
+        self.begin_check()
+        self._checking.finish()
+
+    def _take_problems(self, found: Future[list[Problem]]) -> None:
         self.was_checked = True
-        self.problems = [*self.unreadable.values(), *check_with_scenarios(self.project)]
-        self.problems += overlay_problems(self.project)
+        self.problems = [*self.unreadable.values(), *found.result(), *overlay_problems(self.project)]
         self.checked.emit()
 
     @property
@@ -351,6 +376,14 @@ class EarlierWorkspace(Workspace):
 
     def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
         """Its forms are disabled."""
+
+
+def _is_untouched(problem: Problem, before: Project, after: Project) -> bool:
+    """Whether its place holds what it did. If not, it may have been mended, or would mark another node."""
+    old, new, place = before.content(problem.file), after.content(problem.file), problem.place
+    while place and value_at(old, place, ABSENT) is ABSENT:
+        place = place[:-1]
+    return bool(value_at(old, place) == value_at(new, place, ABSENT))
 
 
 def _write_order(file: str, document: Content | None, written: set[str]) -> int:

@@ -36,6 +36,7 @@ class ProblemsPanel(Listing):
         self.itemClicked.connect(self._go_to)
         self.itemActivated.connect(self._go_to)
         context.workspace.checked.connect(self._refresh)
+        context.workspace.changed.connect(self._hide_stale)
         self._stale_names.found.connect(self._refresh)
         context.look.changed.connect(self._refresh)
         context.analysis.mistakes_changed.connect(self._refresh)
@@ -75,6 +76,13 @@ class ProblemsPanel(Listing):
             item.setToolTip(1, tip(mistake.text + more))
         self._fit_places()
 
+    def _hide_stale(self) -> None:
+        """Those at a place that has been edited, until the check is done."""
+        left = set(self._context.workspace.problems) if self._problems else ()
+        for index, problem in enumerate(self._problems):
+            if problem not in left:
+                self.setRowHidden(index, self.rootIndex(), True)
+
     def _offer(self, fix: Fix, under: QTreeWidgetItem) -> None:
         """As a row beneath its problem, which a click or Enter carries out."""
         look, item = self._context.look, QTreeWidgetItem(under, ["", fix.title])
@@ -94,7 +102,7 @@ class ProblemsPanel(Listing):
                 workspace.edit(fix.title, fix.changes())
             except ValueError as error:
                 self._context.session.refused.emit(f"{fix.title}: {error}")
-        QTimer.singleShot(0, workspace, workspace.check)  # Not while the view is handling the click.
+        QTimer.singleShot(0, workspace, workspace.begin_check)  # Not while the view is handling the click.
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click has done it all. After a fix, the second would land on another problem's."""

@@ -25,7 +25,7 @@ class LiveEdits(QObject):
         super().__init__(session)
         self._session, self._workspace = session, workspace
         self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._edit_soon.timeout.connect(self.pass_on)
+        self._edit_soon.timeout.connect(self._at_pause)
         self._rejection = ""  # Why the world did not take the latest edit.
         self.program = ProgramEdits(session, workspace)
         workspace.changed.connect(self._on_edit)
@@ -34,7 +34,9 @@ class LiveEdits(QObject):
     @property
     def is_waiting(self) -> bool:
         """Whether an edit is about to be passed on."""
-        return self._edit_soon.isActive() or any(map(self._session.will_call, (self.pass_on, self._on_sent)))
+        return self._edit_soon.isActive() or any(
+            map(self._session.will_call, (self.pass_on, self._at_pause, self._on_sent))
+        )
 
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
@@ -56,7 +58,13 @@ class LiveEdits(QObject):
         else:
             self.pass_on()
 
-    def pass_on(self) -> None:
+    def _at_pause(self) -> None:
+        if not self._session.is_in_frame:
+            self.pass_on(in_slices=True)
+        elif not self._session.will_call(self._at_pause):
+            self._session.after_frame(self._at_pause)
+
+    def pass_on(self, in_slices: bool = False) -> None:
         """An edit while looking back resumes from there, and ends the replay of the old run's edits."""
         session = self._session
         self._edit_soon.stop()
@@ -95,7 +103,7 @@ class LiveEdits(QObject):
 
         if not changes:
             self._show_trouble("")
-        elif len(run.snapshot.agents) > _QUICK_TO_BUILD:
+        elif in_slices or len(run.snapshot.agents) > _QUICK_TO_BUILD:
             session.change_in_slices(send, self._on_sent)
         else:
             send()

@@ -9,6 +9,7 @@ from behaviours.assets.problems import quoted
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.engine.pausing import PAUSES
 from behaviours.trace.trace import Moment
 from runtime.debugging.breakpoints import Hit
 from runtime.debugging.event_index import just_after
@@ -18,8 +19,8 @@ from runtime.targets.attached import AttachedTarget
 from runtime.targets.old_runs import OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import Target
+from studio.documents.slices import SlicedCall
 from studio.running.garbage import Sweeper
-from studio.running.sliced_frame import SlicedFrame
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _ENDLESS = 1e6  # Seconds of the game, so that a hurried run steps for as long as each tick allows.
@@ -55,7 +56,7 @@ class Playback(QObject):
         self._clock = FrameClock()
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._frame: SlicedFrame | None = None  # The one that is under way.
+        self._frame: SlicedCall | None = None  # The one that is under way.
         self._sweeper = Sweeper()
         self._is_slow = False  # As the latest frame was.
         self._outcome: Hit | NodeError | None = None  # What that has stopped at.
@@ -112,7 +113,7 @@ class Playback(QObject):
     def change_in_slices(self, change: Callable[[], None], then: Callable[[], None]) -> None:
         """For a slow change between two frames. Until it is done, it counts as a frame that is under way."""
         assert self._frame is None
-        self._frame, self._outcome = SlicedFrame(change), None
+        self._frame, self._outcome = SlicedCall(change, PAUSES), None
         self._waiting.appendleft(then)
         self._work(1)
 
@@ -233,7 +234,7 @@ class Playback(QObject):
             except NodeError as error:
                 self._outcome = error
 
-        self._frame = SlicedFrame(run_frame)
+        self._frame = SlicedCall(run_frame, PAUSES)
         while not self._work(slices or 1) and slices is None:
             continue
         return not (self._frame or self._outcome)

@@ -205,7 +205,8 @@ class PanelWindow(QMainWindow):
     def show_problems(self) -> None:
         """And goes to the first error."""
         workspace = self.context.workspace
-        workspace.check()
+        if not workspace.is_checked:
+            workspace.check()
         self.bring_up(self.problems)
         if errors := Report(workspace.problems).errors:
             self.context.go_to(errors[0].file, errors[0].place)

@@ -73,7 +73,9 @@ def edit_tree(window, file, leaf, first):
         follow("", lambda: window.context.selection.inspect(Subject(file, part=part)))
 
     def change(*place):
-        workspace.set_value("Change", file, (*place_of(workspace.document(file), leaf), *place[:-1]), place[-1])
+        workspace.set_value(
+            "Change", file, (*place_of(workspace.document(file), leaf), *place[:-1]), place[-1]
+        )
 
     follow("open the tree", lambda: window.context.open(file))
     select(leaf)
@@ -172,7 +174,9 @@ def level(folder):
     new_project(folder, "practice")
     project = open_project(folder)
     rows = ["".join(".#"[x % 16 == 0 and y % 8 > 1] for x in range(512)) for y in range(512)]
-    guards = [{"id": f"g{n}", "archetype": "guard", "at": [n % 20 * 16 + 8, n // 20 * 16 + 8]} for n in range(200)]
+    guards = [
+        {"id": f"g{n}", "archetype": "guard", "at": [n % 20 * 16 + 8, n // 20 * 16 + 8]} for n in range(200)
+    ]
     document = {"format": 1, "tiles": rows, "agents": guards}
     write_document(folder / project.library.file("levels", project.level_name()), document)
     yield (window := opened(folder, "build"))
@@ -185,7 +189,9 @@ def edit_level(window):
     follow("", lambda: window.arranger.use("build"))
 
     def use(title):
-        next(one for one in window.world.tools.findChildren(QToolButton) if one.text().startswith(title)).click()
+        next(
+            one for one in window.world.tools.findChildren(QToolButton) if one.text().startswith(title)
+        ).click()
         QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.rect().center())
 
     for title, tool in (("paint a tile", "Brush"), ("fill", "Fill")):

@@ -9,7 +9,8 @@ import pytest
 from behaviours.custom import guarding
 from runtime import MakeNoise, World, open_project
 from runtime.world.commands import EditAssets
-from studio.running import live_edits, sliced_frame
+from studio.documents import slices
+from studio.running import live_edits
 from tests.support import pinned
 from tests.support.trees import node, tree
 
@@ -121,7 +122,7 @@ def test_a_node_that_hangs_is_still_stopped(stuck, qtbot, monkeypatch):
 def test_a_run_is_the_same_however_often_the_window_looks_into_its_frames(open_studio, monkeypatch, example):
     studio, plain, looks = open_studio(example), World(open_project(example)), 0
     session = studio.session
-    monkeypatch.setattr(sliced_frame, "SLICE", 0)
+    monkeypatch.setattr(slices, "SLICE", 0)
     for world in (plain, studio.world):
         pinned.provoke(world, max(world.agents.values(), key=lambda one: one.spec.archetype.player), 0)
     for _ in range(4):
@@ -142,7 +143,7 @@ def test_an_edit_reaches_a_crowd_in_slices_and_leaves_it_as_it_would_at_once(ope
     studio, plain, file = open_studio(), World(open_project("practice")), "trees/guard.json"
     studio.run(0.5)
     plain.step(30)
-    monkeypatch.setattr(sliced_frame, "SLICE", 0)
+    monkeypatch.setattr(slices, "SLICE", 0)
     changes = {file: studio.workspace.document(file) | {"root": node("Wait", id="idle", seconds=1)}}
     studio.workspace.edit("Idle", changes)
     studio.window.context.edits.pass_on()

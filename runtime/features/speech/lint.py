@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report, quoted, unknown
+from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.projects.specs import AgentSpec, Layer, origin
 from behaviours.senses.events import SMALL_TALK
@@ -60,6 +61,7 @@ class SpeechLint(Lint):
                 self.report.warn(file, lines[0].entry.place_of("topic"), message)
 
     def _check_line(self, file: str, line: Line, speakers: list[tuple[AgentSpec, PartPlan]]) -> None:
+        give_way()
         archetypes = self.project.library.names("archetypes")
         if name := next((name for name in line.row.who if name not in archetypes), None):
             return self.report.warn(file, line.entry.place_of("who"), unknown("archetype", name, archetypes))

@@ -73,11 +73,11 @@ class UseThing(BodyTask, Composite):
 
     @classmethod
     def subtrees(cls, library: Library, values: Mapping[str, Any]) -> list[str]:
-        kinds = (one for file, one in library.documents.items() if THING.holds(file))
+        kinds = (library.documents.get(file, {}) for file in library.files(THING.folder))
         named = (
             name for kind in kinds for _, name in values_at(kind, ("uses", values.get("use") or "*", "tree"))
         )
-        return sorted({name for name in named if name in library.names("trees")})
+        return sorted({name for name in named if isinstance(name, str)}.intersection(library.names("trees")))
 
     def initialise(self) -> None:
         self.until, self.doing = None, ""

@@ -1,0 +1,105 @@
+"""Runs long work in short slices, between which the window answers."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextvars import ContextVar
+from time import perf_counter
+from typing import TypeVar
+
+from greenlet import getcurrent, greenlet
+from PySide6.QtCore import QObject, QTimer
+
+from behaviours.engine.pausing import BREAKS, Pauses
+
+T = TypeVar("T")
+SLICE = 0.003  # Seconds. A kernel's call, or the recorder's work, can run past the end of one.
+_AT_ONCE = 3  # The slices that a job's start waits for, so that a small one is done there and then.
+
+
+class SlicedCall(Pauses):
+    """One call, on a greenlet of the window's own thread. It stops at the pauses of the kind it `takes`.
+
+    The two take turns and never run at once, so nothing is locked, and the watchdog can still stop a hang.
+    """
+
+    def __init__(self, call: Callable[[], None], takes: ContextVar[Pauses | None]) -> None:
+        self._call, self._takes = call, takes
+        self._greenlet = greenlet(self._run)
+        self._until = 0.0
+        self.slices = 0  # So far.
+
+    def work(self, slices: int = 1) -> bool:
+        """Returns whether the call is complete. Raises whatever it raises."""
+        self._greenlet.parent = getcurrent()
+        for _ in range(slices):
+            self._until = perf_counter() + SLICE
+            self.slices += 1
+            self._greenlet.switch()
+            if self._greenlet.dead:
+                return True
+        return False
+
+    def abandon(self) -> None:
+        """For work that is thrown away."""
+        self._greenlet.parent = getcurrent()
+        self._greenlet.throw()
+
+    def offer(self) -> None:
+        if (left := perf_counter()) >= self._until and (window := getcurrent().parent):
+            window.switch()
+            self.waited += perf_counter() - left
+
+    def _run(self) -> None:
+        self._takes.set(self)
+        self._call()
+
+
+class SlicedJobs(QObject):
+    """One job at a time, which goes on whenever the window is idle and stops wherever it calls `give_way`.
+
+    A job may read a revision of the project and fill its caches, but must change nothing that is shown.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._current: tuple[SlicedCall, Callable[[], None]] | None = None
+        self._going_on = QTimer(self, singleShot=True, interval=0)
+        self._going_on.timeout.connect(self._work)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._current is not None
+
+    def start(self, job: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
+        """Any earlier job is dropped, and its `then` is never called."""
+        self.drop()
+        answer = Future[T]()
+
+        def call() -> None:
+            try:
+                answer.set_result(job())
+            except Exception as error:
+                answer.set_exception(error)
+
+        self._current = SlicedCall(call, BREAKS), lambda: then(answer)
+        self._work(_AT_ONCE)
+
+    def drop(self) -> None:
+        current, self._current = self._current, None
+        if current:
+            current[0].abandon()
+
+    def finish(self) -> None:
+        """Waits for the job, and for any that its end starts."""
+        while self._current:
+            self._work()
+
+    def _work(self, slices: int = 1) -> None:
+        if self._current is None:
+            return
+        call, then = self._current
+        if call.work(slices):
+            self._current = None
+            then()
+        else:
+            self._going_on.start()
