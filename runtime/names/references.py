@@ -1,5 +1,6 @@
 """Where a project's files name an asset or a key."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -40,18 +41,21 @@ def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]
     Those are all that are linked to it by a tree, a blackboard, a slot or an `extends`; and for a team or
     world key, all that are linked to any file which declares it so.
     """
-    import networkx  # Here, as it is slow to import and most starts need none of it.
-
-    graph: networkx.Graph[tuple[str, Place]] = networkx.Graph(list(_links(project, key)))
-    graph.add_node((file, ()))
+    linked: dict[tuple[str, Place], list[tuple[str, Place]]] = defaultdict(list)
+    for one, other in _links(project, key):  # Importing networkx for this would stall the window.
+        linked[one].append(other)
+        linked[other].append(one)
     sharing = [
         own
         for own, document in project.documents.items()
         if as_object(keys_declared(own, document).get(key)).get("scope") in ("team", "world")
     ]
-    if file in sharing:
-        graph.add_edges_from(((own, ()), (file, ())) for own in sharing)
-    return set(networkx.node_connected_component(graph, (file, ())))
+    reach: set[tuple[str, Place]] = set()
+    found: set[tuple[str, Place]] = {(own, ()) for own in (sharing if file in sharing else [file])}
+    while found:
+        reach |= found
+        found = {other for one in found for other in linked[one]} - reach
+    return reach
 
 
 def _links(project: Project, key: str) -> Iterator[tuple[tuple[str, Place], tuple[str, Place]]]:
@@ -80,7 +84,10 @@ def places_reading(project: Project, file: str, key: str) -> list[Place]:
 def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
     """Every use of the key that a file declares. It reads the raw files, so those with errors count too."""
     found, reach = [], reach_of_key(project, declaring, key)
+    files = {file for file, _ in reach}
     for file, document in project.documents.items():
+        if file not in files:
+            continue
         found += [Mention(file, place) for place in places_reading(project, file, key)]
         if TREE.holds(file):
             for place, param, raw in _parameters(project, document):

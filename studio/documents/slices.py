@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from time import perf_counter
 from typing import TypeVar
 
 from greenlet import getcurrent, greenlet
 from PySide6.QtCore import QObject, QTimer
 
-from behaviours.engine.pausing import BREAKS, Pauses
+from behaviours.engine.pausing import BREAKS, PAUSES, Pauses
 
 T = TypeVar("T")
 SLICE = 0.003  # Seconds. A kernel's call, or the recorder's work, can run past the end of one.
-_AT_ONCE = 3  # The slices that a job's start waits for, so that a small one is done there and then.
+AT_ONCE = 2  # The slices that a job's start waits for, so that a small one is done there and then.
 
 
 class SlicedCall(Pauses):
@@ -25,6 +25,7 @@ class SlicedCall(Pauses):
     def __init__(self, call: Callable[[], None], takes: ContextVar[Pauses | None]) -> None:
         self._call, self._takes = call, takes
         self._greenlet = greenlet(self._run)
+        self._greenlet.gr_context = copy_context()  # Which says what to do about kernels yet to be compiled.
         self._until = 0.0
         self.slices = 0  # So far.
 
@@ -50,7 +51,8 @@ class SlicedCall(Pauses):
             self.waited += perf_counter() - left
 
     def _run(self) -> None:
-        self._takes.set(self)
+        for kind in (PAUSES, BREAKS):
+            kind.set(self if kind is self._takes else None)
         self._call()
 
 
@@ -82,7 +84,7 @@ class SlicedJobs(QObject):
                 answer.set_exception(error)
 
         self._current = SlicedCall(call, BREAKS), lambda: then(answer)
-        self._work(_AT_ONCE)
+        self._work(AT_ONCE)
 
     def drop(self) -> None:
         current, self._current = self._current, None

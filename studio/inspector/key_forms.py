@@ -109,9 +109,11 @@ def _details(key: Fields, name: str, context: Context) -> list[Row]:
             row = replace(row, button=None)
         rows.append(replace(row, commit=partial(retype, key, name, "of")) if row.field == "of" else row)
     rows += [default_row(key, name), *key.rows(KeyFields, ["description"])]
-    uses = _uses(key, name)
+    is_counted = key.workspace.is_checked  # They are all over the project, so they wait with its check.
+    uses = _uses(key, name) if is_counted else []
     writers = sum(use.writes for _, use in uses)
     count = f"written in {writers}, read in {len(uses) - writers}" if uses else "nowhere"
+    count = count if is_counted else "counting…"
     places, tip = Editor("choice", options=tuple(uses), wide=True), "Choose one to go there."
     go = Row((*key.place, "uses"), "Used", places, count, lambda use: context.go_to(use.file, use.place), tip)
     return [*rows, go]

@@ -1,35 +1,57 @@
-"""Keeps a large world's full garbage collections from stalling the window."""
+"""Keeps Python's full garbage collections from stalling the window."""
 
 import gc
 import sys
+from functools import partial
+from time import thread_time
+
+import psutil
+from PySide6.QtCore import QObject, QTimer
 
 from runtime.world.garbage import set_aside_garbage
 
-_EVERY = 60  # Slices.
+_LOOK_MS = 3000
+_IDLE = 0.02  # Seconds of work between two looks, below which no one is using the window.
+_MUCH = 128 << 20  # Bytes.
+_NEVER = 1 << 30
 
 
-class Sweeper:
-    """What sets aside the objects that slow frames have left, so that no collection visits them twice.
+class Sweeper(QObject):
+    """What decides when to make a full collection, which takes a quarter of a second or more.
 
-    A few of them later become garbage, so it starts afresh whenever Python's memory has doubled.
+    Python would make one every few edits of a large tree. This waits until the window is idle, unless
+    memory has grown too much for that.
     """
 
-    def __init__(self) -> None:
-        self._slices = 0
-        self._blocks = 0  # As many as were in use when it last started afresh.
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._blocks = self._bytes = 0  # As many as were in use after the last collection.
+        self._has_old_run = False
+        self._worked = thread_time()
+        young, middle, old = gc.get_threshold()
+        if old != _NEVER:
+            gc.set_threshold(young, middle, _NEVER)
+            self.destroyed.connect(partial(gc.set_threshold, young, middle, old))
+        timer = QTimer(self, interval=_LOOK_MS)
+        timer.timeout.connect(self.look)
+        timer.start()
 
-    def start_afresh(self) -> None:
+    def note_new_run(self) -> None:
+        """Most of what the old one leaves is in arrays, which Python's count of blocks does not show."""
+        self._has_old_run = True
+        if not self._bytes or _bytes_in_use() > self._bytes + _MUCH:
+            self._sweep()
+
+    def look(self) -> None:
+        is_idle, growth = thread_time() - self._worked < _IDLE, sys.getallocatedblocks() / (self._blocks or 1)
+        if gc.isenabled() and (growth > 2 or (is_idle and (self._has_old_run or growth > 1.1))):
+            self._sweep()
+        self._worked = thread_time()
+
+    def _sweep(self) -> None:
         set_aside_garbage()
-        self._blocks = sys.getallocatedblocks()
+        self._blocks, self._bytes, self._has_old_run = sys.getallocatedblocks(), _bytes_in_use(), False
 
-    def take_turn(self) -> bool:
-        """Call it between slices. Returns whether it has worked."""
-        self._slices += 1
-        if self._slices % _EVERY or not gc.isenabled():
-            return False
-        if sys.getallocatedblocks() > 2 * self._blocks:
-            self.start_afresh()
-        else:
-            gc.collect()
-            gc.freeze()
-        return True
+
+def _bytes_in_use() -> int:
+    return int(psutil.Process().memory_info().rss)

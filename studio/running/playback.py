@@ -57,7 +57,7 @@ class Playback(QObject):
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._frame: SlicedCall | None = None  # The one that is under way.
-        self._sweeper = Sweeper()
+        self._sweeper = Sweeper(self)
         self._is_slow = False  # As the latest frame was.
         self._outcome: Hit | NodeError | None = None  # What that has stopped at.
         self._waiting: deque[Callable[[], None]] = deque()  # For its end.
@@ -276,8 +276,7 @@ class Playback(QObject):
 
     def _tick(self) -> None:
         if self._frame:
-            if not self._sweeper.take_turn():
-                self._go_on()
+            self._go_on()
             self._going_on.start()
             return
         if self._viewers:

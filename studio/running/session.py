@@ -253,7 +253,7 @@ class Session(Playback):
             done = False
         if done:
             self.fault = self.event_reached = self.hit = None
-            self._sweeper.start_afresh()
+            self._sweeper.note_new_run()
             self.rewritten.emit()
         if was_playing:
             self.play()
@@ -279,7 +279,7 @@ class Session(Playback):
             finally:
                 self.held = was_held
         self.run = run
-        self._sweeper.start_afresh()
+        self._sweeper.note_new_run()
         self.rewritten.emit()
         self.restarted.emit()
         if run and has_faulted:

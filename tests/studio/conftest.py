@@ -3,8 +3,15 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 
 from runtime import GoTo, open_project
+from studio.documents import slices
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
+
+
+@pytest.fixture(autouse=True)
+def jobs_at_once(monkeypatch):
+    """So that what a test sees does not depend on the machine's speed. `test_stalls` has them in slices."""
+    monkeypatch.setattr(slices, "AT_ONCE", 1 << 30)
 
 
 @pytest.fixture

@@ -66,11 +66,11 @@ class SpeechLint(Lint):
         if name := next((name for name in line.row.who if name not in archetypes), None):
             return self.report.warn(file, line.entry.place_of("who"), unknown("archetype", name, archetypes))
         parts = dict.fromkeys(part for spec, part in speakers if not line.why_not_for(spec))
-        faults = [fitted(self.project, part, line.row).fault for part in parts]
+        faults = (fitted(self.project, part, line.row).fault for part in parts)
         if speakers and not parts:
             message = f"no one who says this topic may say it: {line.why_not_for(speakers[0][0])}"
             self.report.warn(file, line.entry.place_of("who" if line.row.who else "tags"), message)
-        elif all(faults) and (fault := next(iter(faults), None)):
+        elif (fault := next(faults, None)) and all(faults):
             self.report.warn(file, line.entry.place_of(fault[0]), f"no speaker can say it: {fault[1]}")
         return None
 
