@@ -11,7 +11,7 @@ import msgspec
 
 from behaviours.engine.declaring import GIVEN, Param, StateField, read_declarations
 from behaviours.engine.plan import PartPlan
-from behaviours.engine.state_changes import observed_field, stored_name
+from behaviours.engine.state_changes import OwnField, observed_field, stored_name
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import ValueType, frozen
@@ -52,9 +52,8 @@ class Part:
             delattr(cls, name)
         cls.params = params | {name: old for name, old in cls.params.items() if name not in params}
         cls.state_fields = cls.state_fields | fields
-        # A project's own part is compared with how it was, so its fields are plain attributes.
         for name in cls.state_fields:
-            setattr(cls, name, None if cls.is_own else observed_field(name))
+            setattr(cls, name, OwnField(name) if cls.is_own else observed_field(name))
         cls._stored_fields = tuple(
             (name, name if cls.is_own else stored_name(name), field)
             for name, field in cls.state_fields.items()

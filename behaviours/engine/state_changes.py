@@ -41,3 +41,18 @@ def observed_field(name: str) -> property:
 
 def stored_name(name: str) -> str:
     return intern(f"_state_{name}")
+
+
+class OwnField:
+    """The descriptor of a `state` field of a project's own part, which is compared with how it was instead.
+
+    It has no `__get__`, so reading the field runs no Python; and no `__delete__`, so it is always there.
+    """
+
+    __slots__ = ("_name",)
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __set__(self, part: Any, value: Any) -> None:
+        part.__dict__[self._name] = value

@@ -82,11 +82,13 @@ class Draft:
         self._save(nodes, agents, frame + frames_left)
 
     def finish(self) -> Packing:
-        due, frame = self._due, self._engine.frame
+        due, frame, minds = self._due, self._engine.frame, self._engine.minds.values()
         # A wake-up leaves no mark in the log.
-        woken = [mind.id for mind in self._engine.minds.values() if due.get(mind.id) != mind.due]
+        woken = [mind.id for mind in minds if due.get(mind.id) != mind.due]
+        # Suspending one aborts its nodes, and its next pass may be still to come.
+        stopped = [mind.id for mind in minds if mind.suspended and mind.due <= frame]
         self._stale.add(chain(woken, self._put_off), frame)
-        self._stale_nodes.add(self._put_off, frame)
+        self._stale_nodes.add(chain(stopped, self._put_off), frame)
         self._save(self._stale_nodes.take_all(), self._stale.take_all(), 0)
         return self._packing()
 

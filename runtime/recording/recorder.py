@@ -51,6 +51,7 @@ class Recorder(RecorderBase):
         self._held = recording.size - last.size
         self._since_state = 0  # Bytes.
         self._owed = 0.0  # The time that finishing a chunk took, which is charged to the frame after.
+        self._ahead = 0.0  # What it has spent while bodies moved, which the world counts as movement.
         self._poses = Poses(world.bodies)
         self._packing: Packing | None = None  # Of this chunk's, until it counts towards the cap.
         self._spent: list[Chunk] = []  # Dropped, and let go one to a frame, since that too takes time.
@@ -96,7 +97,9 @@ class Recorder(RecorderBase):
         return self._chunk.first + CHUNK_FRAMES - self._chunk.end - 1
 
     def _work_ahead(self) -> None:
+        start = work_clock()
         self._pack_ahead(self._frames_left)
+        self._ahead = work_clock() - start
 
     def _end_frame(self, commanded: float) -> None:
         chunk, start = self._chunk, work_clock()
@@ -109,6 +112,10 @@ class Recorder(RecorderBase):
         chunk.timings.extend(self.world.timings)
         chunk.timings.extend((work_clock() - start + self._owed, 0.0, 0.0))
         chunk.timings[-len(TIMED)] += commanded
+        if ahead := self._ahead:
+            self._ahead = 0.0
+            self.charge("movement", -ahead)
+            self.charge("recording", ahead)
         self._owed = self._next_chunk() if chunk.end - chunk.first == CHUNK_FRAMES else 0.0
 
     def focus_on(self, agent: str) -> None:
@@ -119,7 +126,7 @@ class Recorder(RecorderBase):
             self._note_states()
 
     def charge(self, work: str, seconds: float) -> None:
-        """Adds what a window spent on "drawing" or its "panels" to the latest frame."""
+        """Adds to the latest frame's time for one of `TIMED`, such as a window's "drawing" or "panels"."""
         if timings := self._chunk.timings:
             timings[TIMED.index(work) - len(TIMED)] += seconds
 

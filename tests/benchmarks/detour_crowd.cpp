@@ -1,8 +1,8 @@
 // DetourCrowd steering agents to random goals on a square of open floor, which is its easiest ground.
 //
 // Arguments: the number of agents, the square's side in metres, their radius and their speed.
-// For each number of frames that it reads, it runs them and prints the mean milliseconds that
-// dtCrowd::update took, and the share of agents that were then moving.
+// It reads lines of a number of frames, and 1 for the cheapest avoidance or 0 for the library's default. For each
+// it prints the mean milliseconds of dtCrowd::update, by the clock and of CPU, and the share of agents moving.
 
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
@@ -11,6 +11,7 @@
 #include <array>
 #include <chrono>
 #include <cstdlib>
+#include <ctime>
 #include <iostream>
 #include <random>
 
@@ -43,10 +44,10 @@ int main(int argc, char** argv) {
     if (!mesh || !crowd.init(count, radius, mesh)) return 1;
     const dtPolyRef floor = mesh->getPolyRefBase(mesh->getTileAt(0, 0, 0));
 
-    // The ranges and flags of Recast's demo, with the cheapest of its four qualities of avoidance.
-    dtObstacleAvoidanceParams avoidance = *crowd.getObstacleAvoidanceParams(0);
-    avoidance.velBias = 0.5f, avoidance.adaptiveDivs = 5, avoidance.adaptiveRings = 2, avoidance.adaptiveDepth = 1;
-    crowd.setObstacleAvoidanceParams(0, &avoidance);
+    // The ranges and flags of Recast's demo, and the cheapest of its four qualities of avoidance.
+    const dtObstacleAvoidanceParams usual = *crowd.getObstacleAvoidanceParams(0);
+    dtObstacleAvoidanceParams cheapest = usual;
+    cheapest.velBias = 0.5f, cheapest.adaptiveDivs = 5, cheapest.adaptiveRings = 2, cheapest.adaptiveDepth = 1;
     dtCrowdAgentParams kind{};
     kind.radius = radius, kind.height = 2, kind.maxSpeed = speed, kind.maxAcceleration = 8;
     kind.collisionQueryRange = 12 * radius, kind.pathOptimizationRange = 30 * radius;
@@ -61,11 +62,15 @@ int main(int argc, char** argv) {
         crowd.requestMoveTarget(one, floor, anywhere().data());
     }
 
-    for (int frames; std::cin >> frames;) {
+    for (int frames, is_cheapest; std::cin >> frames >> is_cheapest;) {
+        crowd.setObstacleAvoidanceParams(0, is_cheapest ? &cheapest : &usual);
+        std::clock_t ticks = 0;
         std::chrono::duration<double, std::milli> spent{};
         for (int frame = 0; frame < frames; ++frame) {
             const auto start = std::chrono::steady_clock::now();
+            ticks -= std::clock();
             crowd.update(1.0f / 60, nullptr);
+            ticks += std::clock();
             spent += std::chrono::steady_clock::now() - start;
             for (int one = 0; one < count; ++one) {
                 const dtCrowdAgent* agent = crowd.getAgent(one);
@@ -74,6 +79,7 @@ int main(int argc, char** argv) {
         }
         int moving = 0;
         for (int one = 0; one < count; ++one) moving += dtVlen(crowd.getAgent(one)->vel) > 0.2f;
-        std::cout << spent.count() / frames << ' ' << double(moving) / count << std::endl;
+        std::cout << spent.count() / frames << ' ' << 1000.0 * ticks / CLOCKS_PER_SEC / frames << ' '
+                  << double(moving) / count << std::endl;
     }
 }

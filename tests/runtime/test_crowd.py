@@ -143,6 +143,23 @@ def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, thread
             assert Checkpoint(recorder.recording.chunks[-1].state).whole() == expected, world.frame
 
 
+def test_a_saved_state_has_the_abort_of_one_who_is_stopped_after_the_trees_of_its_last_frame(monkeypatch):
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
+    world = world_of({"id": "a", "at": [3.5, 3.5]}, root=node("Wait", seconds=9))
+    recorder, move = Recorder(world), world.movement.move
+
+    def move_and_stop():
+        move()
+        if world.frame == 59:
+            world.engine.suspend(world.agents["a"].mind, True, 0)
+
+    monkeypatch.setattr(world.movement, "move", move_and_stop)
+    for _ in range(60):
+        recorder.step()
+    assert world.agents["a"].mind.root.outcome == "aborted"
+    assert Checkpoint(recorder.recording.chunks[-1].state).whole() == json.loads(json.dumps(world.save()))
+
+
 def recorded(project, frames):
     world = World(project)
     recorder, commands = Recorder(world), dict(pokes(world, 2))

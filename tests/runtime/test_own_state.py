@@ -8,6 +8,7 @@ import textwrap
 import pytest
 
 from behaviours.assets.problems import BadInput
+from behaviours.custom.guarding import NodeError
 from behaviours.custom.set_order import laid_out, layout_of
 from runtime import EditAssets
 from tests.support.extending import add_code, edit, world_in
@@ -115,6 +116,13 @@ def test_everyday_state_comes_back_in_the_same_world_and_in_a_new_one(starter, c
     for other in (world, world_in(starter)):
         other.restore(saved)
         assert (shown(other, 12), other.state_hash(), other.engine.warnings.problems) == (first, hashed, [])
+
+
+def test_deleting_declared_state_is_the_nodes_fault_and_the_world_can_still_be_saved(starter):
+    world = world_in(project_with(starter, ("pass", "del self.memory", "0")))
+    with pytest.raises(NodeError, match="AttributeError"):
+        world.step()
+    world.restore(world.save())
 
 
 @pytest.mark.parametrize("seed", range(60))
