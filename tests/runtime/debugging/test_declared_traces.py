@@ -90,7 +90,7 @@ def test_its_events_and_columns_are_as_it_declares_and_its_wording_stays_text(fo
     "changes, cause",
     [
         ({}, "it has no level to run"),
-        ({"level": "sky", "features": ["weather"]}, "needs the feature weather, the node type Priority"),
+        ({"level": "sky", "features": ["volcanoes"]}, "needs the feature volcanoes, the node type Priority"),
     ],
 )
 def test_resuming_says_what_it_lacks(skulk, foreign, changes, cause):
