@@ -1,7 +1,6 @@
 """Mistakes that show only in a run: thrashing, flicker, an endless task, a stuck agent, an exception."""
 
 import math
-from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +33,7 @@ RAISED = "raised"
 _FLICKER_FRAMES = 2 * FRAMES_A_SECOND  # Longer than for aborts, as a test of the world has an interval.
 _STUCK_WITHIN = 0.5  # Metres.
 _MOST = 500
-_AT_A_TIME = 500  # Events; or one frame's, if those are more.
+_AT_A_TIME = 500  # Events.
 _KINDS = frozenset(
     {
         "start",
@@ -76,7 +75,8 @@ class Lookout:
     """
 
     def __init__(self, event_index: EventIndex, agent: str | None = None) -> None:
-        self.frame = event_index.recording.first  # The first that it has not read.
+        self.frame = event_index.recording.first  # It has read all before this one,
+        self._event = 0  # and all before this number.
         self._event_index, self._agent = event_index, agent
         self._found: dict[tuple[str, str, str], Mistake] = {}
         self._edited = -1  # The number of the latest edit's event.
@@ -111,12 +111,14 @@ class Lookout:
             self.frame = max(self.frame, min(until, recording.end))
         elif self.is_behind(until):
             last = min(until, recording.end, (self.frame // FRAMES_A_SECOND + 1) * FRAMES_A_SECOND)
-            start, later = recording.first_in(self.frame), range(self.frame + 1, last)
-            stop = later.start + bisect_left(later, start + _AT_A_TIME, key=recording.first_in)
-            for event in recording.events(start, recording.first_in(stop), self._agent, _KINDS):
+            start, end = max(self._event, recording.first_in(self.frame)), recording.first_in(last)
+            self._event = end if self._agent else min(end, start + _AT_A_TIME)
+            for event in recording.events(start, self._event, self._agent, _KINDS):
                 self._take(event)
-            self.frame = stop
-            if stop % FRAMES_A_SECOND == 0:
+            if self._event < end:
+                return
+            self.frame = last
+            if last % FRAMES_A_SECOND == 0:
                 self._find_stuck()
                 self._find_endless()
 

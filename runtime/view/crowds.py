@@ -20,6 +20,7 @@ from runtime.view.viewport import Viewport
 
 _NOSES_FROM = 10  # Pixels across.
 _LARGEST_DOT = 200
+_LANES = 8  # Pixels that the processor blends at once. A stamp that is a multiple wide takes half the time.
 _LINE, _SWATCH, _MOST_LINES = 17, 16, 3
 _BESIDE_KEY = 130  # Pixels left for the note of hidden labels.
 _Entry = tuple[Symbol | None, str, QPointF]
@@ -55,7 +56,7 @@ class Crowd:
         )
         keys = kinds * (_LARGEST_DOT + 1) + sizes
         # They are joined in one picture, which has room for any that reach into the view.
-        edge = math.ceil((sizes.max() + 8) * ratio)
+        edge = math.ceil((sizes.max() + 8) * ratio) + _LANES
         across, down = (np.rint(one * ratio).astype(np.int64) + 2 * edge for one in (x, y))
         height, width = (math.ceil(side * ratio) + 4 * edge for side in (camera.height, camera.width))
         keys[(across < edge) | (across > width - edge) | (down < edge) | (down > height - edge)] = 0
@@ -115,7 +116,11 @@ class Crowd:
 def _stamp_of(symbol: Symbol, size: int, ratio: float) -> tuple[Pixels, int, int]:
     """With the device's pixels from its place to its corner."""
     image, left, top = symbol_sprite(symbol, size, ratio)
-    return pixels_of(image), round(left * ratio), round(top * ratio)
+    return (
+        np.pad(pixels_of(image), ((0, 0), (0, -image.width() % _LANES))),
+        round(left * ratio),
+        round(top * ratio),
+    )
 
 
 def _name_of(entity: EntityView) -> str:

@@ -102,24 +102,24 @@ def draw_patrol(view: Viewport, patrol: Patrol, legs: Sequence[Leg], strong: boo
             painter.drawLine(at, at + QPointF(math.cos(angle), math.sin(angle)) * (WAYPOINT_PIXELS + 7))
         side, text = 2 * WAYPOINT_PIXELS + 2, str(number)
         face = Face(
-            max(side, 7 * len(text) + 4), side, partial(_draw_number, text, colour, alpha, colours), text
+            max(side, 7 * len(text) + 4),
+            side,
+            partial(_draw_number, text, colour, alpha, colours.outside),
+            text,
         )
         view.labels.add(Label(at, [face], Priority.NUMBER, "on", reach=30, colour=colour))
 
 
-def _draw_number(
-    text: str, colour: str, alpha: int, colours: WorldColours, painter: QPainter, box: QRectF
-) -> None:
-    stamp(painter, box, _draw_ring, colour, alpha, colours.outside)
+def _draw_number(text: str, colour: str, alpha: int, fill: str, painter: QPainter, box: QRectF) -> None:
+    stamp(painter, box, _draw_ringed, text, colour, alpha, fill)
+
+
+def _draw_ringed(painter: QPainter, box: QRectF, text: str, colour: str, alpha: int, fill: str) -> None:
     painter.setFont(font_of(10, True))
-    painter.setPen(pen_of(colour, alpha))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def _draw_ring(painter: QPainter, box: QRectF, colour: str, alpha: int, fill: str) -> None:
     painter.setPen(pen_of(colour, alpha, 1.6))
     painter.setBrush(brush_of(fill))
     painter.drawEllipse(box.adjusted(1, 1, -1, -1))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def draw_path(

@@ -33,17 +33,18 @@ class Refresher(QObject):
         self._panel, self._session, self._refresh, self._interval = panel, context.session, refresh, interval
         self._watching, self._quiet = context.watching, quiet / 1000
         self._took = self._refreshed_at = 0.0
+        self._is_asked = False
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._between_frames)
+        self._timer.timeout.connect(self._on_time)
         panel.installEventFilter(self)
         context.session.advanced.connect(self._on_advanced)
         for signal in (context.selection.agent_changed, context.look.changed):
             signal.connect(self.soon)
-        context.selection.agent_changed.connect(self._answer)
         context.session.mode_changed.connect(self.soon)  # A pause cuts the wait short.
         context.session.rewritten.connect(self.now)  # What it shows is of another recording.
 
     def soon(self) -> None:
+        self._is_asked = True
         wait = self._interval if self._session.playing else 0
         if self._panel.isVisible() and not 0 <= self._timer.remainingTime() < wait:
             self._timer.start(wait)
@@ -57,14 +58,13 @@ class Refresher(QObject):
             rest = min(_LONGEST, _SHARE * self._took * max(1, self._took / _UNNOTICED))
             self._timer.start(max(self._interval, round(1000 * rest)))
 
-    def _answer(self) -> None:
-        """It must not go on showing another agent until a slow frame ends."""
-        if self._session.is_in_frame:
-            QTimer.singleShot(0, self, self.now)
-
-    def _between_frames(self) -> None:
-        """What a panel says of half a frame might not be true of any whole one."""
-        self._session.between_frames(self.now)
+    def _on_time(self) -> None:
+        """Unless the user is waiting, it keeps out of a slow frame, which has little time to spare."""
+        is_asked, self._is_asked = self._is_asked, False
+        if is_asked:
+            self.now()
+        else:
+            self._session.between_frames(self.now)
 
     def now(self) -> None:
         if isValid(self) and self._panel.isVisible():

@@ -31,7 +31,7 @@ class Analysis(QObject):
         self.heat_by = ""  # "time", or one of the counts.
         self._is_watched = False
         self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._read_some)
+        self._soon.timeout.connect(lambda: session.between_frames(self._read_some))
         session.rewritten.connect(self._start_again)
         session.advanced.connect(self._read_soon)
         self._start_again()

@@ -55,13 +55,13 @@ class Playback(QObject):
         self._goal: Callable[[], bool] | None = None
         self._clock = FrameClock()
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
+        self._timer.timeout.connect(self._on_timer)
         self._frame: SlicedCall | None = None  # The one that is under way.
         self._sweeper = Sweeper(self)
         self._is_slow = False  # As the latest frame was.
         self._outcome: Hit | NodeError | None = None  # What that has stopped at.
         self._waiting: deque[Callable[[], None]] = deque()  # For its end.
-        self._viewers: dict[Callable[[], None], None] = {}  # In order, for a turn before the next one.
+        self._viewers: dict[Callable[[], object], None] = {}  # In order, for a turn before the next one.
         self._going_on = QTimer(self, singleShot=True, interval=0)
         self._going_on.timeout.connect(self._tick)
 
@@ -103,7 +103,7 @@ class Playback(QObject):
         else:
             call()
 
-    def between_frames(self, look: Callable[[], None]) -> None:
+    def between_frames(self, look: Callable[[], object]) -> None:
         """For what only reads. Those that had to wait take turns, and the window answers in between."""
         if self._frame:
             self._viewers[look] = None
@@ -273,6 +273,10 @@ class Playback(QObject):
         self.fault = next(run.recording.events(start, stop, kinds=("fault",)), None)
         self.play(False)
         self.faulted.emit()
+
+    def _on_timer(self) -> None:
+        if not self._going_on.isActive():  # Or two slices would come with no turn for the window between.
+            self._tick()
 
     def _tick(self) -> None:
         if self._frame:

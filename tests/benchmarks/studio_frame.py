@@ -34,10 +34,12 @@ def serve(example, folder):
     window.show()
     if hasattr(window, "arranger"):  # The release has one layout, with these panels.
         window.arranger.use("debug")
+    window.world.setMinimumWidth(VIEW[0])
     window.world.view.setFixedSize(*VIEW)
     application.processEvents()
     panels = (window.trees, window.world, window.why, window.timeline, window.stats, window.inspector)
     assert all(panel.isVisible() for panel in panels)
+    assert window.world.view.visibleRegion().boundingRect().width() == VIEW[0]
     session = window.context.session
     session.play()
     session.held = True  # Its own timer would run more steps whenever it fell behind.

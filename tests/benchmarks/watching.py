@@ -7,6 +7,7 @@ On a busy machine, `--cpu` uses the thread's own time as the clock, if the game 
 Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.watching [AGENTS...] [sleeping] [busy]
 """
 
+import json
 import shutil
 import sys
 import tempfile
@@ -44,9 +45,11 @@ def with_slow_node(folder, wait):
     shutil.copytree(open_project("practice").folder, folder)
     (folder / "nodes").mkdir(exist_ok=True)
     (folder / "nodes/slow.py").write_text(SLOW_NODE.format(wait))
-    project, file = open_project(folder, trust=True), "archetypes/scout.json"
-    tree = {"root": {"type": "Ponder"}}
-    return project.edited({"trees/ponder.json": tree, file: project.documents[file] | {"tree": "ponder"}})
+    (folder / "trees/ponder.json").write_text(json.dumps({"root": {"type": "Ponder"}}))
+    level = json.loads((file := folder / "levels/practice.json").read_text())
+    level["agents"][-1]["tree"] = "ponder"
+    file.write_text(json.dumps(level))
+    return open_project(folder, trust=True)
 
 
 def watch(window, seconds):
