@@ -9,6 +9,7 @@ _WIDTH = 120
 # These read best, and diff best, with one item to a line however short they are.
 _ONE_TO_A_LINE = frozenset({"children", "tiles", "agents", "things", "zones", "drafts", "keys", "patrols"})
 _NESTED = frozenset({"children", "cells", "decals", "drawn_for"})  # The same, at any depth.
+_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def json_text(document: dict[str, Any]) -> str:
@@ -42,7 +43,3 @@ def _block(value: dict[str, Any] | list[Any], indent: str) -> str:
         items = [_value(item, inner, "", False) for item in value]
         opening, closing = "[", "]"
     return f"{opening}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{closing}"
-
-
-def _line(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)

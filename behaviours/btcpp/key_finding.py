@@ -11,7 +11,9 @@ from behaviours.btcpp.outlines import Call, XmlOutline
 from behaviours.btcpp.port_values import pointed_at
 from behaviours.btcpp.script_parsing import ASSIGNMENTS, Phrase, parse_foreign
 from behaviours.btcpp.vocabulary import BUILT_INS, CHECKS, GLOBAL, HOOKS, QUEUES, id_of, ports_of
+from behaviours.engine.pausing import give_way
 from behaviours.keys.comparing import number_from
+from behaviours.keys.disjoint_sets import DisjointSets
 from behaviours.keys.types import ValueType
 
 _MOST_LINKS = 200_000
@@ -59,11 +61,9 @@ class KeyFinder:
         if sum(len(one.get(name, "")) for one in nodes for name in (*HOOKS, "code", "if")) > _MOST_SCRIPT:
             message = f"its scripts are past the limit of {_MOST_SCRIPT:,} characters in all"
             raise BadInput(Problem(trees[-1].source.file, (), message))
-        from networkx.utils import UnionFind  # Here, as networkx is slow to import.
-
         self._models = models
-        self._same: UnionFind[Slot] = UnionFind()  # Keys that must have one type.
-        self._entries: UnionFind[Slot] = UnionFind()  # Keys that are one entry, across subtrees.
+        self._same = DisjointSets[Slot]()  # Keys that must have one type.
+        self._entries = DisjointSets[Slot]()  # Keys that are one entry, across subtrees.
         self._hints: dict[XmlOutline, dict[str, str]] = {tree: {} for tree in trees}
         self._given: set[Slot] = set()
         self._links = 0
@@ -78,9 +78,9 @@ class KeyFinder:
         self._strongest: dict[Slot, str] = {}
         for tree, hints in self._hints.items():
             for name, hint in hints.items():
-                group = self._same[tree, name]
+                group = self._same.set_of((tree, name))
                 self._strongest[group] = _stronger(hint, self._strongest.get(group, hint))
-        self._set = {self._entries[slot] for slot in self.written | self._given}
+        self._set = {self._entries.set_of(slot) for slot in self.written | self._given}
         self._uses: dict[Slot, Uses] = {}
         for slot, fact in self._facts:
             setattr(self.uses(*slot), fact, True)
@@ -88,20 +88,20 @@ class KeyFinder:
         self.inputs: dict[str, None] = {}
 
     def uses(self, tree: XmlOutline, name: str) -> Uses:
-        return self._uses.setdefault(self._same[tree, name], Uses())
+        return self._uses.setdefault(self._same.set_of((tree, name)), Uses())
 
     def is_compared_with_text(self, tree: XmlOutline, name: str) -> bool:
-        return self._strongest[self._same[tree, name]] == "string"
+        return self._strongest[self._same.set_of((tree, name))] == "string"
 
     def declarations(self, tree: XmlOutline) -> dict[str, dict[str, Any]]:
         """Also notes the names that nothing sets, as `constants` or `inputs`."""
         keys: dict[str, dict[str, Any]] = {}
         for name in self._hints[tree]:
-            group = self._same[tree, name]
+            group = self._same.set_of((tree, name))
             kind = _HINTS[self._strongest[group]]
             fields = keys[name] = {"type": kind.name}
             fields |= {"of": kind.of.name} if kind.of else {}
-            if self._entries[tree, name] in self._set or self._strongest[group] == "named":
+            if self._entries.set_of((tree, name)) in self._set or self._strongest[group] == "named":
                 continue
             # One that only meets a port's text is its own name, which is how the library matches an enum.
             is_named = self._strongest[group] == "text" and self._hints[tree][name] == "scripted"
@@ -134,8 +134,8 @@ class KeyFinder:
             raise BadInput(Problem(caller.source.file, (), message))
         for inner, outer in self.shared(caller, call).items():
             self._hints[caller].setdefault(outer, "named")
-            self._same.union((caller, outer), (call.tree, inner))
-            self._entries.union((caller, outer), (call.tree, inner))
+            self._same.join([(caller, outer), (call.tree, inner)])
+            self._entries.join([(caller, outer), (call.tree, inner)])
             if (call.tree, inner) in self.written:
                 self.written.add((caller, outer))
 
@@ -145,6 +145,7 @@ class KeyFinder:
         return tree, name
 
     def _node(self, tree: XmlOutline, element: Element) -> None:
+        give_way()
         for attribute, hook in HOOKS.items():
             if attribute in element.attributes:
                 self._script(tree, element.attributes[attribute], hook.param)
@@ -187,7 +188,7 @@ class KeyFinder:
         elif own.startswith("Switch"):
             hints = dict.fromkeys(slots, "text")
         elif own == "SetBlackboard" and len(slots) == 2:
-            self._same.union(*slots.values())
+            self._same.join(slots.values())
         elif own == "SetBlackboard":
             hints = {"output_key": "text"}
             if "output_key" in slots:
@@ -232,7 +233,7 @@ class KeyFinder:
             for part, other in (parts, parts[::-1]):
                 self._phrase(tree, part, _hint_from(other))
             if keys := [self._use(tree, key, "scripted") for part in parts for key in _keys_given_by(part)]:
-                self._same.union(*keys)
+                self._same.join(keys)
         else:
             for part in parts:
                 self._phrase(tree, part, "tested" if kind in ("!", "&&", "||") else "float")

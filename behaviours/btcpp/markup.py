@@ -12,6 +12,7 @@ from xml.sax.saxutils import escape
 
 from behaviours.assets import limits
 from behaviours.assets.problems import BadInput, Problem, quoted
+from behaviours.engine.pausing import give_way
 
 NAME = re.compile(r"[^\W\d][\w.\-]*+")
 _NAME = r"(?:[^\W\d]|:)[\w.:\-]*+"
@@ -48,6 +49,7 @@ class Element:
 
     def as_data(self) -> dict[str, Any]:
         """All but its line, for a tree file to keep."""
+        give_way()
         data = vars(self) | {"children": [child.as_data() for child in self.children]}
         return {name: value for name, value in data.items() if value and name != "line"}
 
@@ -74,6 +76,7 @@ class MarkupReader:
         while (start := text.find("<", self._at)) >= 0:
             if between := text[self._at : start].strip():
                 self._open[-1].text += _unescaped(between)
+            give_way()
             self._move(start)
             self._count()
             if text.startswith(("<!", "<?"), start):

@@ -34,6 +34,7 @@ from behaviours.btcpp.vocabulary import (
 from behaviours.engine.clock import frames
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.node import Composite
+from behaviours.engine.pausing import give_way
 from behaviours.keys.comparing import number_from
 from behaviours.keys.declarations import KeySpec, declare
 from behaviours.keys.types import ValueType
@@ -83,6 +84,7 @@ class NodeReader:
 
     def _node(self, element: Element) -> tuple[Document, bool]:
         """The node, and whether it can be skipped."""
+        give_way()
         holds_nodes = element.tag not in SUBTREES
         below = [self._node(child) for child in element.children] if holds_nodes else []
         children, skips = [part for part, _ in below], [can_skip for _, can_skip in below]

@@ -15,6 +15,7 @@ from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
 from behaviours.expressions.parsing import Syntax, parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
+from behaviours.keys.disjoint_sets import DisjointSets
 from behaviours.keys.types import ValueType
 from runtime.names.naming import ANY_ASSET, ENTITIES, Text, namings
 from runtime.project.project import Project
@@ -26,27 +27,16 @@ _JOINING = ("=", "==", "!=", "in")
 Scope = Callable[[str], Hashable | None]
 
 
-class NameFlow:
+class NameFlow(DisjointSets[Hashable]):
     """Sets of keys and texts that can be copied to, or compared with, each other; and what each set names."""
 
     def __init__(self, project: Project) -> None:
+        super().__init__()
         self._functions = project.functions
         self._kind_of_argument = {name: kind for one in namings() for name, kind in one.functions.items()}
         self._kind_of_parameter = {name: kind for one in namings() for name, kind in one.parameters.items()}
         self.compared: set[Text] = set()  # These are never written to a key.
-        self._parents: dict[Hashable, Hashable] = {}
         self._uses: list[tuple[Hashable, str, str]] = []
-
-    def set_of(self, member: Hashable) -> Hashable:
-        """One member, which stands for the whole set."""
-        while (parent := self._parents.setdefault(member, member)) != member:
-            self._parents[member] = self._parents[parent]  # Halving the path keeps later searches short.
-            member = self._parents[parent]
-        return member
-
-    def join(self, members: Iterable[Hashable | None]) -> None:
-        sets = [self.set_of(member) for member in members if member is not None]
-        self._parents |= dict.fromkeys(sets[1:], sets[0]) if sets else {}
 
     def use(self, members: Iterable[Hashable | None], kind: str, file: str) -> None:
         """Notes that a file wants a name of that kind from each."""
@@ -57,14 +47,12 @@ class NameFlow:
         uses: dict[Hashable, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for member, kind, file in self._uses:
             uses[self.set_of(member)][kind].add(file)
-        return ((one, uses[self.set_of(one)]) for one in list(self._parents) if isinstance(one, Text))
+        return ((one, uses[self.set_of(one)]) for one in self.members() if isinstance(one, Text))
 
     def around(self, member: Hashable) -> tuple[set[str], set[str]]:
         """The texts in its set, and the kinds that they may name."""
         own = self.set_of(member)
-        texts = {
-            one.value for one in list(self._parents) if isinstance(one, Text) and self.set_of(one) == own
-        }
+        texts = {one.value for one in self.members() if isinstance(one, Text) and self.set_of(one) == own}
         return texts, {kind for other, kind, _ in self._uses if self.set_of(other) == own}
 
     def read_part(self, file: str, place: Place, cls: type[Part], given: Document, scope: Scope) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from behaviours.engine.pausing import give_way
 from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.kernels import searching
@@ -142,6 +143,7 @@ class Mesh:
         return marks
 
     def _distances(self, start: int, inside: NDArray[np.bool_], none: NDArray[np.int32]) -> NDArray[np.int64]:
+        give_way()
         self._search(start, -1, none)
         return np.where(inside, np.minimum(self._scratch[0]["spent"], np.iinfo(np.int32).max), 0)
 

@@ -150,9 +150,9 @@ class Project:
 
     def changes_to(self, documents: Mapping[str, Document]) -> dict[str, Document | None]:
         """The edit that would give this project those documents."""
-        files = sorted({*self.documents, *documents})
-        pairs = ((file, self.documents.get(file), documents.get(file)) for file in files)
-        return {file: new for file, old, new in pairs if old is not new and old != new}
+        own = self.documents
+        files = [file for file, new in documents.items() if (old := own.get(file)) is not new and old != new]
+        return {file: documents.get(file) for file in sorted({*files, *own.keys() - documents.keys()})}
 
     def settings(self, report: Report) -> settings.Settings:
         document = self.documents.get(settings.FILE, {})

@@ -14,6 +14,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
 from behaviours.bodies.leaving import actor_keys, drop_from_keys
 from behaviours.engine.editing import change_tree
+from behaviours.engine.pausing import give_way
 from behaviours.keys.types import Point, checked_point
 from behaviours.projects.placements import Placement
 from behaviours.projects.specs import AgentSpec, check_keys_agree
@@ -50,6 +51,7 @@ def add_placed(world: World, skipping: Level | None = None) -> None:
         put(agent := spawn(world, old.source, old.placement, old.spec), at)
         world.bodies.set(agent.row, health=health)
     for own in agents:
+        give_way()
         _add_agent(world, ids[own], own, level.agents[own].placement, world.loaded.specs[own])
     for own in things:
         _add_thing(world, ids[own], level.things[own])

@@ -13,9 +13,12 @@ from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from levels.resizing import stretched
 from levels.terrain import GROUNDS
+from runtime.kernels.searching import label_regions
 from studio.documents.changes import as_typed, value_at, with_value
 
 Tile = tuple[int, int]
+Mask = NDArray[np.bool_]  # By [row, column].
+Tiles = Iterable[Tile] | Mask
 PLACED = ("agents", "things", "zones")
 
 
@@ -35,21 +38,39 @@ def line_of_tiles(start: Tile, end: Tile) -> Iterator[Tile]:
         yield x, y
 
 
-def flooded(rows: list[str], start: Tile) -> set[Tile]:
+def flooded(rows: list[str], start: Tile) -> Mask:
     """The tiles of one kind that are joined to this one."""
+    codes = _codes(rows)
     if not _holds(rows, start):
-        return set()
-    symbol, found, waiting = rows[start[1]][start[0]], {start}, [start]
-    while waiting:
-        x, y = waiting.pop()
-        for tile in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if tile not in found and _holds(rows, tile) and rows[tile[1]][tile[0]] == symbol:
-                found.add(tile)
-                waiting.append(tile)
-    return found
+        return np.zeros(codes.shape, np.bool_)
+    alike = np.pad(codes == codes[start[::-1]], 1).astype(np.int32)
+    regions = label_regions(alike.ravel(), alike.shape[1]).reshape(alike.shape)[1:-1, 1:-1]
+    return np.asarray(regions == regions[start[::-1]])
 
 
-def painted(level: Document, tiles: Iterable[Tile], symbol: str) -> Document:
+def rectangle(rows: list[str], corner: Tile, opposite: Tile) -> Mask:
+    mask = np.zeros((len(rows), max(map(len, rows))), np.bool_)
+    across, down = (
+        slice(max(0, min(ends)), max(0, max(ends) + 1)) for ends in zip(corner, opposite, strict=True)
+    )
+    mask[down, across] = True
+    return mask
+
+
+def each_tile(tiles: Tiles) -> Iterable[Tile]:
+    return (
+        zip(*(axis.tolist() for axis in np.nonzero(tiles.T)), strict=True)
+        if isinstance(tiles, np.ndarray)
+        else tiles
+    )
+
+
+def _codes(rows: list[str]) -> NDArray[np.uint32]:
+    """Each tile's character, as a number."""
+    return np.array(rows, np.str_).view(np.uint32).reshape(len(rows), -1)
+
+
+def painted(level: Document, tiles: Tiles, symbol: str) -> Document:
     return level | {"tiles": _with_symbol(level["tiles"], tiles, symbol)}
 
 
@@ -72,12 +93,16 @@ def sheet_of(level: Document, name: str) -> list[str]:
     return list(value_at(level, ("terrain", name)) or [blank * len(row) for row in level["tiles"]])
 
 
-def with_ground(level: Document, tiles: Iterable[Tile], name: str, symbol: str) -> Document:
+def with_ground(level: Document, tiles: Tiles, name: str, symbol: str) -> Document:
     """Paints its terrain's "ground" or "clear". A level with no terrain gets one."""
     return with_value(level, ("terrain", name), _with_symbol(sheet_of(level, name), tiles, symbol))
 
 
-def _with_symbol(rows: list[str], tiles: Iterable[Tile], symbol: str) -> list[str]:
+def _with_symbol(rows: list[str], tiles: Tiles, symbol: str) -> list[str]:
+    if isinstance(tiles, np.ndarray):
+        codes = _codes(rows)
+        codes[tiles] = ord(symbol)
+        return list(codes.view(f"U{codes.shape[1]}").ravel().tolist())
     changed: dict[int, list[str]] = {}
     for x, y in (tile for tile in tiles if _holds(rows, tile)):
         if y not in changed:

@@ -13,7 +13,6 @@ from behaviours.engine.pausing import BREAKS, PAUSES, Pauses
 
 T = TypeVar("T")
 SLICE = 0.003  # Seconds. A kernel's call, or the recorder's work, can run past the end of one.
-AT_ONCE = 2  # The slices that a job's start waits for, so that a small one is done there and then.
 
 
 class SlicedCall(Pauses):
@@ -29,6 +28,10 @@ class SlicedCall(Pauses):
         self._until = 0.0
         self.slices = 0  # So far.
 
+    @property
+    def is_done(self) -> bool:
+        return bool(self._greenlet.dead)
+
     def work(self, slices: int = 1) -> bool:
         """Returns whether the call is complete. Raises whatever it raises."""
         self._greenlet.parent = getcurrent()
@@ -36,7 +39,7 @@ class SlicedCall(Pauses):
             self._until = perf_counter() + SLICE
             self.slices += 1
             self._greenlet.switch()
-            if self._greenlet.dead:
+            if self.is_done:
                 return True
         return False
 
@@ -73,7 +76,7 @@ class SlicedJobs(QObject):
         return self._current is not None
 
     def start(self, job: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
-        """Any earlier job is dropped, and its `then` is never called."""
+        """Any earlier job is dropped with its `then`. That comes in a turn of the event loop of its own."""
         self.drop()
         answer = Future[T]()
 
@@ -84,7 +87,11 @@ class SlicedJobs(QObject):
                 answer.set_exception(error)
 
         self._current = SlicedCall(call, BREAKS), lambda: then(answer)
-        self._work(AT_ONCE)
+        self._going_on.start()
+
+    def start_next_turn(self, then: Callable[[], None]) -> None:
+        """For a step that cannot give way, so that it does not add to the wait for the one before."""
+        self.start(lambda: None, lambda _: then())
 
     def drop(self) -> None:
         current, self._current = self._current, None
@@ -96,12 +103,13 @@ class SlicedJobs(QObject):
         while self._current:
             self._work()
 
-    def _work(self, slices: int = 1) -> None:
+    def _work(self) -> None:
         if self._current is None:
             return
         call, then = self._current
-        if call.work(slices):
+        if call.is_done:
             self._current = None
             then()
         else:
+            call.work()
             self._going_on.start()

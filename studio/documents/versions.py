@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,7 +68,11 @@ def read_version(path: Path, file: str) -> Version:
     if is_media(file, path):
         media = MediaFile(path)
         return Version(fingerprint(media, file), media)
-    data = read_bytes(path, file)
+    return _version_of(read_bytes(path, file), file)
+
+
+@lru_cache(1)  # A save reads its file three times, and parsing a large one is slow.
+def _version_of(data: bytes, file: str) -> Version:
     try:
         document = parse_document(data, file)
     except BadInput:

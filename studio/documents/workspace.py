@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Hashable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -31,6 +31,8 @@ from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.folders import Folders
 from studio.documents.slices import SlicedJobs
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
+
+_is_example = lru_cache(1)(is_example)  # It asks the disk, and many menus ask it after each edit.
 
 
 class _Revision(QUndoCommand):
@@ -227,7 +229,7 @@ class Workspace(QObject):
     @property
     def is_example(self) -> bool:
         """Or any other project that must not be saved where it is."""
-        return self.project.folder is None or self.is_borrowed or is_example(self.project.folder)
+        return self.project.folder is None or self.is_borrowed or _is_example(self.project.folder)
 
     @property
     def is_borrowed(self) -> bool:

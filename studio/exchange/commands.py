@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -11,10 +13,11 @@ from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.btcpp.xml_export import export_xml
+from studio.documents.slices import SlicedJobs
 from studio.editors.tree.slot_trees import slot_trees_for
 from studio.editors.tree_editor import TreeEditor
 from studio.exchange.import_dialog import ImportDialog
-from studio.exchange.import_plans import MAP_SUFFIXES, TREE_SUFFIXES, open_import
+from studio.exchange.import_plans import MAP_SUFFIXES, TREE_SUFFIXES, MapImport, TreeImport, open_import
 from studio.exchange.naming import by_name
 from studio.exchange.pictures import MachinePicture, Picture, TreePicture
 from studio.exchange.report import ExportReport, waiting
@@ -40,6 +43,7 @@ class ExchangeCommands(QObject):
         self._window, self._context, self._trees = window, context, trees
         self._queue: deque[Path] = deque()  # The first is being imported.
         self._folder = Path.home()
+        self.reading = SlicedJobs(self)
 
     def choose_and_import(self) -> None:
         kinds = ";;".join(f"{title} (*{' *'.join(suffixes)})" for title, suffixes in _IMPORTS.items())
@@ -93,9 +97,14 @@ class ExchangeCommands(QObject):
         path = self._queue[0]
         self._folder = path.parent
         self._context.session.play(False)
+        self._window.statusBar().showMessage(f"Reading {path.name}…")
+        self.reading.start(partial(open_import, path, self._context.workspace.project), self._offer)
+
+    def _offer(self, read: Future[MapImport | TreeImport]) -> None:
+        path = self._queue[0]
+        self._window.statusBar().clearMessage()
         try:
-            with waiting():
-                source = open_import(path, self._context.workspace.project)
+            source = read.result()
         except BadInput as error:
             self._complain(f"{path.name} could not be imported.", error)
             self._go_on()

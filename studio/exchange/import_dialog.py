@@ -1,7 +1,9 @@
 """Shows what a file would bring, and its report, and asks what there is to choose."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -24,10 +26,15 @@ from levels.art.regions import layer_names
 from levels.importing.names import Names
 from levels.importing.sources import Option
 from runtime.project.asset_kinds import LEVEL
+from runtime.project.project import Project
+from runtime.recording.rerunning import check_runnable
+from runtime.world.world import World
+from studio.documents.slices import SlicedJobs
+from studio.editors.tree.cards import read_ahead
 from studio.exchange.import_plans import ImportChoices, ImportPlan, MapImport, TreeImport
 from studio.exchange.pictures import TreePicture
 from studio.exchange.previews import ImportPreview
-from studio.exchange.report import ReportView, waiting
+from studio.exchange.report import ReportView
 from studio.exchange.storing import room_for
 from studio.look.widgets import Choice, Listing, ShortLabel, label, tip
 from studio.look.wording import counted
@@ -35,6 +42,7 @@ from studio.panels.context import Context
 
 _CHECKED = Qt.CheckState.Checked
 _MOST_NAMES = 4
+_NO_TREE = "There is no tree to show."
 
 
 class OptionList(Listing):
@@ -68,6 +76,7 @@ class ImportDialog(QDialog):
         self._context, self._source = context, source
         self._project = context.workspace.project
         self._import_plan = ImportPlan({}, [], [])
+        self.planning, self.drawing, self.building = SlicedJobs(self), SlicedJobs(self), SlicedJobs(self)
         self.setWindowTitle(f"Import {source.path.name}")
         self.resize(940, 640)
         is_map = isinstance(source, MapImport)
@@ -90,6 +99,8 @@ class ImportDialog(QDialog):
             {title: one for title, one in lists.items() if not is_map or one.topLevelItemCount()}, cancel
         )
         self.room.setVisible(not is_map)
+        self.clash.hide()
+        self.marks.hide()
         for signal in (self.walls.itemChanged, self.agents.itemChanged, self.clash.currentIndexChanged):
             signal.connect(self._review)
         self.trees.currentItemChanged.connect(self._show_tree)
@@ -128,21 +139,52 @@ class ImportDialog(QDialog):
         layout.addLayout(foot)
 
     def accept(self) -> None:
+        if self.planning.is_busy:  # What it would bring has yet to be shown, with any clash.
+            return
         workspace, asked_about = self._context.workspace, self._import_plan.clashes
         if workspace.project is not self._project:  # Another program has changed its files meanwhile.
             self._review()
+            self.planning.finish()
         if (documents := self._import_plan.documents) and self._import_plan.clashes == asked_about:
             main = next(iter(documents))
             if self.room.isChecked() and self.room.isEnabled():
                 documents = documents | self._room_for(main)
-            with waiting():
-                workspace.edit(
-                    f"Import {self._source.path.name}", {**documents, **self._import_plan.pictures}
-                )
-                for file in (file for file in documents if LEVEL.holds(file)):
-                    self._context.session.open_level(asset_name(file))  # Afresh, if it replaces the open one.
-                self._context.open(main)
-            super().accept()
+            self.setEnabled(False)
+            self.summary.setText("Importing…")
+            self.building.start(
+                partial(read_ahead, self._project.edited(documents), main), lambda _: self._add(documents)
+            )
+
+    def _add(self, documents: dict[str, Document]) -> None:
+        workspace, main = self._context.workspace, next(iter(documents))
+        if workspace.project is not self._project:
+            self.setEnabled(True)
+            self.accept()
+            return
+        self._context.selection.inspect(None)  # Or its form would be made again, only to be replaced.
+        workspace.edit(f"Import {self._source.path.name}", {**documents, **self._import_plan.pictures})
+        level = next((asset_name(file) for file in documents if LEVEL.holds(file)), None)
+        self.building.start(
+            partial(_world_of, workspace.live_project, level, self._context.session.seed),
+            partial(self._run, main, level),
+        )
+
+    def _run(self, main: str, level: str | None, built: Future[World | None]) -> None:
+        if level:
+            self._context.session.open_level(level, built.result())  # Afresh, if it replaces the open one.
+        self.building.start_next_turn(partial(self._show_import, main))
+
+    def _show_import(self, main: str) -> None:
+        self._context.open(main)
+        self.building.start_next_turn(super().accept)
+
+    def done(self, result: int) -> None:
+        self.planning.drop()
+        self.drawing.drop()
+        if self.building.is_busy:  # Import has been pressed, so it is too late to cancel.
+            self.building.finish()
+        else:
+            super().done(result)
 
     def _room_for(self, tree: str) -> dict[str, Document]:
         """A tree that is imported again has its room already."""
@@ -154,9 +196,13 @@ class ImportDialog(QDialog):
     def _review(self) -> None:
         self._project = self._context.workspace.project
         choices = ImportChoices(self.clash.currentIndex() == 1, self.walls.chosen, self.agents.chosen)
+        self.summary.setText("Converting…")
+        self.go.setEnabled(False)
+        self.planning.start(partial(self._source.import_plan, self._project, choices), self._show_plan)
+
+    def _show_plan(self, plan: Future[ImportPlan]) -> None:
         try:
-            with waiting():
-                self._import_plan = self._source.import_plan(self._project, choices)
+            self._import_plan = plan.result()
         except BadInput as error:
             self._import_plan = ImportPlan({}, list(error.problems), self._import_plan.clashes)
         documents, notes, clashes, pictures = self._import_plan
@@ -181,15 +227,31 @@ class ImportDialog(QDialog):
             self.summary.setText(counted(self.trees.topLevelItemCount(), "tree"))
             if first := self.trees.topLevelItem(0):
                 self.trees.setCurrentItem(first)
+            else:
+                self._show_tree(None)
 
     def _show_tree(self, row: QTreeWidgetItem | None) -> None:
         project, theme = self._project.edited(self._import_plan.documents), self._context.look.theme.name
-        self.preview.show_tree(None)
+        self.preview.show_tree(None, "" if row else _NO_TREE)
+        self.drawing.drop()
         if row:
-            with suppress(BadInput):  # It has no root.
-                self.preview.show_tree(
-                    TreePicture(project, project.library.file("trees", row.text(0)), theme)
-                )
+            file = project.library.file("trees", row.text(0))
+            self.drawing.start(partial(TreePicture, project, file, theme), self._show_picture)
+
+    def _show_picture(self, picture: Future[TreePicture]) -> None:
+        try:
+            self.preview.show_tree(picture.result())
+        except BadInput:  # It has no root.
+            self.preview.show_tree(None, _NO_TREE)
+
+
+def _world_of(project: Project, level: str | None, seed: int) -> World | None:
+    """None if it cannot run. The session finds that too, and says why."""
+    if level:
+        with suppress(BadInput):
+            check_runnable(project)
+            return World(project, level, seed)
+    return None
 
 
 def _summary(name: str, level: Document, pictures: int) -> str:

@@ -123,10 +123,14 @@ class TreePicture(Picture):
         super().__init__(file, theme, QRectF(0, 0, *self._root.extent))
         self.middle = _MARGIN + self._root.x + WIDTH / 2  # Of the root.
 
-    def paint(self, painter: QPainter, depth: float = math.inf) -> None:
-        """Branches that start below `depth` may be passed over."""
+    def paint(self, painter: QPainter) -> None:
         self._paint_ground(painter)
-        items = [CardItem(card, self._ink) for card in self._root.branch() if card.y - card.trunk < depth]
+        cards = self._root.branch()
+        if painter.hasClipping():
+            near = painter.clipBoundingRect().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+            edges = near.left(), near.top(), near.right(), near.bottom()
+            cards = [card for card in cards if card.reaches(*edges)]
+        items = [CardItem(card, self._ink) for card in cards]
         for item in items:
             painter.strokePath(item.wire.path().translated(item.pos()), item.wire.pen())
         _paint_items(painter, items)

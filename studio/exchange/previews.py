@@ -34,6 +34,7 @@ class ImportPreview(QWidget):
         self._terrain = TerrainView()
         self._shows_walls = False
         self._tree: TreePicture | None = None
+        self._advice = ""
         self.setMinimumSize(360, 220)
 
     def show_level(self, project: Project, file: str) -> None:
@@ -50,8 +51,8 @@ class ImportPreview(QWidget):
         self._shows_walls = is_shown
         self.update()
 
-    def show_tree(self, tree: TreePicture | None) -> None:
-        self._tree = tree
+    def show_tree(self, tree: TreePicture | None, advice: str = "") -> None:
+        self._tree, self._advice = tree, advice
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -66,7 +67,7 @@ class ImportPreview(QWidget):
             elif self._tree:
                 self._paint_tree(painter, room, self._tree)
             else:
-                draw_advice(painter, self, "There is no tree to show.")
+                draw_advice(painter, self, self._advice)
 
     def _paint_tree(self, painter: QPainter, room: QRectF, tree: TreePicture) -> None:
         scale = min(1, max(_SMALLEST_TREE, min(room.width() / tree.width, room.height() / tree.height)))
@@ -75,7 +76,7 @@ class ImportPreview(QWidget):
         painter.setClipRect(room)
         painter.translate(room.topLeft() + QPointF(left, max(0, room.height() - tree.height * scale) / 2))
         painter.scale(scale, scale)
-        tree.paint(painter, room.height() / scale)
+        tree.paint(painter)
 
     def _paint_level(self, painter: QPainter, room: QRectF) -> None:
         colours, tiles, level = self._look.theme.world, self._tiles, self._level

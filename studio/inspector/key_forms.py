@@ -1,7 +1,7 @@
 """The forms of a tree or a blackboard as a whole: what it builds on, and the keys that it declares."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import msgspec
 
@@ -120,10 +120,14 @@ def _details(key: Fields, name: str, context: Context) -> list[Row]:
 
 
 def _uses(key: Fields, name: str) -> list[tuple[str, Mention]]:
-    project = key.workspace.project
+    return _uses_in(key.workspace.project, key.file, name)
+
+
+@lru_cache(1)
+def _uses_in(project: Project, file: str, name: str) -> list[tuple[str, Mention]]:
     return [
         (f"{'writes' if use.writes else 'reads'}: {where(project, use)}", use)
-        for use in key_mentions(project, key.file, name)
+        for use in key_mentions(project, file, name)
     ]
 
 

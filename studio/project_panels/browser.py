@@ -1,8 +1,10 @@
 """The project's assets, by kind and folder."""
 
 import posixpath
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTreeWidgetItem, QVBoxLayout, QWidget
@@ -34,6 +36,7 @@ class ProjectBrowser(FolderListing):
         self.assets: dict[str, QTreeWidgetItem] = {}
         self._unread: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None  # What the rows were made from.
+        self._files: dict[str, list[str]] = {}  # By kind, those that have rows.
         self._shown: dict[str, object] = {}  # What each row was last filled from.
         self._is_open: dict[str, bool] = {}  # Each folder that has been opened or folded, outside a search.
         self._words: list[str] = []
@@ -55,8 +58,11 @@ class ProjectBrowser(FolderListing):
     def narrow(self, words: list[str]) -> None:
         """Shows only the assets whose kind, folders and name have all of the words."""
         self._words = words
-        holding: set[QTreeWidgetItem] = set()
-        for path, item in (*self.assets.items(), *self._unread.items(), *self.folders.items()):
+        rows = (*self.assets.items(), *self._unread.items(), *self.folders.items())
+        holding = set() if words else {item for _, item in rows}
+        for path, item in rows:
+            if item in holding:
+                continue
             above = item.parent()
             name = f"{above.data(0, PATH) if above else ''} {path.removesuffix('.json')}".lower()
             fits = all(word in name for word in words)
@@ -93,11 +99,12 @@ class ProjectBrowser(FolderListing):
             for kind in named
         }
         files |= {kind: project.media.names(kind) for kind in ICONS}
-        if self._listed != (
-            listed := (files, workspace.folders.of(project), library.unread, look.theme.name)
-        ):
+        folders, kinds = workspace.folders.of(project), [kind for kind in files if files[kind]]
+        if self._listed != (listed := (kinds, folders, library.unread, look.theme.name)):
             self._listed = listed
-            self._make_rows(*listed[:2])
+            self._relist(partial(self._make_rows, files, folders))
+        elif files != self._files:
+            self._relist(partial(self._place_assets, files))
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
         errors |= _errors_by_media(workspace.problems)
@@ -126,36 +133,51 @@ class ProjectBrowser(FolderListing):
                 item.setIcon(0, look.icon(*icon))
                 item.setToolTip(0, tip(folder))
 
-    def _make_rows(self, files: dict[str, list[str]], folders: set[str]) -> None:
+    def _relist(self, change_rows: Callable[[], None]) -> None:
         chosen, scrolled = self.chosen, self.verticalScrollBar().value()
-        self.clear()
-        self.assets, self.folders, self._shown = {}, {}, {}
-        for kind, group in files.items():
-            own = sorted((one for one in folders if folder_of(one) == kind), key=str.casefold)
-            if not group and not own:
-                continue
-            self.folders[kind] = heading = QTreeWidgetItem([kind.capitalize()])
-            heading.setData(0, PATH, kind)
-            for folder in own:
-                self.folders[folder] = _row(self.folders[parent_of(folder)], folder, _MOVABLE)
-            for file in group:
-                if kind in ASSET_KINDS and not ASSET_KINDS[kind].is_generated:
-                    self.assets[file] = _row(self.folders[parent_of(file)], file, _MOVABLE)
-                else:
-                    self.assets[file] = _row(heading, file, _FIXED)
-            self.addTopLevelItem(heading)
-        library = self._context.workspace.project.library
-        self._unread = {
-            file: self._unread_row(problem)
-            for file, problem in library.unread.items()
-            if parent_of(file) in self.folders
-        }
+        change_rows()
         self.narrow(self._words)
+        library = self._context.workspace.project.library
         for path in chosen:
             if item := self.assets.get(library.file_like(path)) or self.folders.get(path):
                 item.setSelected(True)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
+
+    def _make_rows(self, files: dict[str, list[str]], folders: set[str]) -> None:
+        self.clear()
+        self.assets, self.folders, self._unread, self._shown = {}, {}, {}, {}
+        headings = []
+        for kind, group in files.items():
+            own = sorted((one for one in folders if folder_of(one) == kind), key=str.casefold)
+            if group or own:
+                self.folders[kind] = heading = QTreeWidgetItem([kind.capitalize()])
+                heading.setData(0, PATH, kind)
+                headings.append(heading)
+            for folder in own:
+                self.folders[folder] = _row(self.folders[parent_of(folder)], folder, _MOVABLE)
+        self._place_assets(files)
+        self.addTopLevelItems(headings)
+        self._unread = {
+            file: self._unread_row(problem)
+            for file, problem in self._context.workspace.project.library.unread.items()
+            if parent_of(file) in self.folders
+        }
+
+    def _place_assets(self, files: dict[str, list[str]]) -> None:
+        """Only the rows of those that have come or gone are touched."""
+        self._files, old, self.assets = files, self.assets, {}
+        for file in old.keys() - {file for group in files.values() for file in group}:
+            self._shown.pop(file, None)
+            (old[file].parent() or self.invisibleRootItem()).removeChild(old[file])
+        rows = Counter(map(parent_of, self.folders))  # How many each folder has so far.
+        for kind, group in files.items():
+            is_movable = kind in ASSET_KINDS and not ASSET_KINDS[kind].is_generated
+            for file in group:
+                folder = parent_of(file) if is_movable else kind
+                flags = _MOVABLE if is_movable else _FIXED
+                self.assets[file] = old.get(file) or _row(self.folders[folder], file, flags, rows[folder])
+                rows[folder] += 1
 
     def _unread_row(self, problem: Problem) -> QTreeWidgetItem:
         """It is greyed out, and says why when it is pointed at."""
@@ -189,10 +211,11 @@ class ProjectBrowser(FolderListing):
             self._context.open(file)
 
 
-def _row(parent: QTreeWidgetItem, path: str, flags: Qt.ItemFlag) -> QTreeWidgetItem:
-    item = QTreeWidgetItem(parent)
+def _row(parent: QTreeWidgetItem, path: str, flags: Qt.ItemFlag, at: int | None = None) -> QTreeWidgetItem:
+    item = QTreeWidgetItem()
     item.setData(0, PATH, path)
     item.setFlags(flags)
+    parent.insertChild(parent.childCount() if at is None else at, item)
     return item
 
 

@@ -12,7 +12,7 @@ from runtime.world.garbage import set_aside_garbage
 
 _LOOK_MS = 3000
 _IDLE = 0.02  # Seconds of work between two looks, below which no one is using the window.
-_MUCH = 128 << 20  # Bytes.
+_MUCH = 256 << 20  # Bytes.
 _NEVER = 1 << 30
 
 

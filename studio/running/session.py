@@ -157,9 +157,15 @@ class Session(Playback):
         self.play(False)
         self.workspace.open(project, borrowed=True)
 
-    def open_level(self, name: str) -> None:
-        if not self.keeps_to_program():
-            self.level, self.debug_run = name, None
+    def open_level(self, name: str, built: World | None = None) -> None:
+        """`built` is a new world of it, which is used unless the project has been edited since."""
+        if self.keeps_to_program():
+            return
+        self.level, self.debug_run = name, None
+        if built and built.project is self.workspace.live_project:
+            self.stage, self.trouble = None, ""
+            self.begin(built)
+        else:
             self.restart()
 
     def set_cap(self, cap: int) -> None:

@@ -17,7 +17,7 @@ class PlainScene(QGraphicsView):
         super().__init__()
         self._cards = [
             (key, card.x, card.y, card.height, card.node.title, card.node.detail, _wire_start(card))
-            for key, card in ((key, item.card) for key, item in canvas.nodes.items())
+            for key, card in canvas.cards.items()
         ]
         self._boxes, self._added, self._changes = {}, [], 0
         self._font = QFont(self.font())

@@ -21,6 +21,7 @@ from behaviours.assets.files import write_document
 from runtime import open_project
 from runtime.project.creating import new_project
 from studio.documents import assets, folder_edits
+from studio.documents.level_state import TILE
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint, place_of
 from studio.exchange.import_dialog import ImportDialog
@@ -37,7 +38,10 @@ def turn(action=None):
     start = thread_time()
     if action:
         action()
-    QApplication.processEvents()
+        for _ in range(3):  # Laying out and painting. A timer that a busy machine has let fall due can wait.
+            QApplication.sendPostedEvents()
+    else:
+        QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return 1000 * (thread_time() - start)
 
@@ -189,13 +193,16 @@ def edit_level(window):
     follow("", lambda: window.arranger.use("build"))
 
     def use(title):
+        window.context.level.swatches[TILE] = "mud"
         next(
             one for one in window.world.tools.findChildren(QToolButton) if one.text().startswith(title)
         ).click()
         QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.rect().center())
 
     for title, tool in (("paint a tile", "Brush"), ("fill", "Fill")):
+        before = workspace.document(file)
         follow(title, partial(use, tool))
+        assert workspace.document(file) != before
         follow("undo", workspace.history.undo)
     follow("turn an agent", lambda: workspace.set_value("Turn", file, ("agents", 0, "facing"), 45))
     follow("save", window.files.save)

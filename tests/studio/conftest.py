@@ -3,7 +3,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 
 from runtime import GoTo, open_project
-from studio.documents import slices
+from studio.documents.slices import SlicedJobs
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
 
@@ -11,7 +11,13 @@ from tests.support.designer import Designer
 @pytest.fixture(autouse=True)
 def jobs_at_once(monkeypatch):
     """So that what a test sees does not depend on the machine's speed. `test_stalls` has them in slices."""
-    monkeypatch.setattr(slices, "AT_ONCE", 1 << 30)
+    start = SlicedJobs.start
+
+    def start_and_finish(jobs, job, then):
+        start(jobs, job, then)
+        jobs.finish()
+
+    monkeypatch.setattr(SlicedJobs, "start", start_and_finish)
 
 
 @pytest.fixture

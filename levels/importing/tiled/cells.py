@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from behaviours.assets import limits
 from behaviours.assets.problems import quoted
+from behaviours.engine.pausing import give_way
 from levels.importing.sources import check_size, refusal
 from levels.importing.tiled.fields import ChunkFields, LayerFields
 
@@ -68,6 +69,7 @@ class CellReader:
         return Patch(left, top, gids)
 
     def _chunk(self, chunk: ChunkFields, layer: LayerFields, place: str) -> Patch:
+        give_way()
         check_size(chunk.width, chunk.height, self._path, place)
         count = chunk.width * chunk.height
         self._spend(4 * count, place)
@@ -111,6 +113,7 @@ def _decoded(data: Any, compression: str, count: int) -> Gids:
 
 
 def _numbers(items: list[Any]) -> Gids:
+    give_way()
     try:
         # Some writers give a flipped tile as a negative number, which wraps round to the same bits.
         return np.fromiter(map(int, items), np.int64, len(items)).astype(np.uint32)

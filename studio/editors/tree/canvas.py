@@ -16,6 +16,7 @@ from studio.editors.tree.view import distance_into
 from studio.editors.tree.zooming_view import MARGIN, MOST_FITTED_ZOOM, ZoomingView
 from studio.look.theme import Look
 
+_BEYOND_VIEW = 40  # Room for a card's ring and badges, and for a wire's trunk.
 _BY_BOUNDS = Qt.ItemSelectionMode.IntersectsItemBoundingRect  # A wire's exact shape is slow to work out.
 
 
@@ -29,20 +30,21 @@ class TreeCanvas(ZoomingView):
         super().__init__(tree, look)
         self.arrangement = ""  # The one that the user chose, if any.
         self.format = Format()
-        self.nodes: dict[str, CardItem] = {}  # Those that are shown, in reading order.
+        self.cards: dict[str, Card] = {}  # Those that are not left out, in reading order.
+        self.nodes: dict[str, CardItem] = {}  # Theirs. A large tree has items only near the view.
         self._is_whole = False  # Whether all of it was asked for, even if that leaves nodes out.
         self._moved: set[Card] = set()
         self._lit: set[str] = set()  # The keys of the running cards.
         tree.rebuilt.connect(self._on_rebuilt)
         tree.marked.connect(self._light_up)
-        self.moved.connect(self._light_up)
+        self.moved.connect(self._follow_view)
 
     @property
     def layout_key(self) -> object:
         return self.format
 
     def boxes(self) -> list[QRectF]:
-        return [item.card.box for item in self.nodes.values()]
+        return [card.box for card in self.cards.values()]
 
     def arrange(self, arrangement: str) -> None:
         self.arrangement = arrangement
@@ -60,9 +62,9 @@ class TreeCanvas(ZoomingView):
         levels, level = levels_of(self.tree.tops), Level(self.format.detail, self.format.depth)
         at = levels.index(level) if level in levels else len(EVERY_NODE) - 1
         is_small_enough = at >= len(EVERY_NODE) - 1 and zoom_to_fit(self.bounds, self._room) >= LEAST_ZOOM
-        if self.nodes and zoom < LEAST_ZOOM - 0.02 and at + 1 < len(levels) and not is_small_enough:
+        if self.cards and zoom < LEAST_ZOOM - 0.02 and at + 1 < len(levels) and not is_small_enough:
             self._step_to(levels[at + 1], about, 1.0)
-        elif self.nodes and zoom > level.detail.most_zoom + 0.02 and at > 0:
+        elif self.cards and zoom > level.detail.most_zoom + 0.02 and at > 0:
             self._step_to(levels[at - 1], about, 1.0)
         else:
             self._set_scale(zoom)
@@ -87,7 +89,7 @@ class TreeCanvas(ZoomingView):
         return placed_strips(card, self.format.detail)
 
     def cards_in(self, area: QRectF) -> list[Card]:
-        return [item.card for item in self._items_in(area) if area.intersects(item.card.box)]
+        return [card for card in self.cards.values() if area.intersects(card.box)]
 
     def is_listed(self, card: Card) -> bool:
         return card.parent is not None and card.parent.stacked
@@ -132,8 +134,7 @@ class TreeCanvas(ZoomingView):
 
     def _step_to(self, level: Level, about: QPoint, zoom: float) -> None:
         point = QRectF(self.mapToScene(about), QSizeF())
-        cards = (item.card for item in self.nodes.values())
-        anchor = min(cards, key=lambda card: distance_into(card.box, point).manhattanLength())
+        anchor = min(self.cards.values(), key=lambda card: distance_into(card.box, point).manhattanLength())
         self._use(self._fitter().best([level]))
         whole = zoom_to_fit(self.bounds, self._room)
         self._set_scale(min(zoom, whole) if whole >= LEAST_ZOOM else zoom)
@@ -152,22 +153,35 @@ class TreeCanvas(ZoomingView):
         return Layout(form, self._moved).place(self.tree.tops, self.tree.draft_positions)
 
     def _use(self, form: Format) -> None:
-        """Lays the cards out, and brings the items into line with them."""
+        """Lays the cards out. Their items follow when the view has `moved`."""
         self.format = form
         self._set_bounds(self._lay_out(form))
-        scene, old, moved, self._moved = self.scene(), self.nodes, self._moved, set()
-        cards = self.tree.nodes
-        if form.depth < len(cards):
+        self.cards = self.tree.nodes
+        if form.depth < len(self.cards):
             shown = {card for top in self.tree.tops for card in top.branch(uncut=True)}
-            cards = {key: card for key, card in cards.items() if card in shown}
+            self.cards = {key: card for key, card in self.cards.items() if card in shown}
+
+    def _follow_view(self) -> None:
+        self._lit = self._running()
+        self._place_items()
+        self._mark_items()
+
+    def _place_items(self) -> None:
+        """Brings them into line with the cards. A lit wire is drawn whole, so it may cross the view."""
+        scene, old, moved, self._moved = self.scene(), self.nodes, self._moved, set()
+        cards, detail, lit = self.cards, self.format.detail, self._lit
+        if len(cards) > LARGE:
+            near = self.seen.adjusted(-_BEYOND_VIEW, -_BEYOND_VIEW, _BEYOND_VIEW, _BEYOND_VIEW)
+            edges = near.left(), near.top(), near.right(), near.bottom()
+            cards = {key: card for key, card in cards.items() if key in lit or card.reaches(*edges)}
         self.nodes = {}
         for key, card in cards.items():
             if (item := old.pop(key, None)) is None:
-                item = CardItem(card, self._look, form.detail)
+                item = CardItem(card, self._look, detail)
                 scene.addItem(item)
                 scene.addItem(item.wire)
             elif card in moved or item.card is not card:
-                item.show_card(card, form.detail)
+                item.show_card(card, detail)
             self.nodes[key] = item
         self._remove(old)
 
@@ -185,15 +199,17 @@ class TreeCanvas(ZoomingView):
     def _items_in(self, area: QRectF) -> list[CardItem]:
         return [item for item in self.scene().items(area, _BY_BOUNDS) if isinstance(item, CardItem)]
 
+    def _running(self) -> set[str]:
+        return {card.node.key for leaf in self.tree.running() for card in leaf.path()}
+
     def _light_up(self) -> None:
-        """In a large tree, only the cards in view, and those whose wires are lit or have been."""
-        was_lit, self._lit = (
-            self._lit,
-            {card.node.key for leaf in self.tree.running() for card in leaf.path()},
-        )
-        items = set(self.nodes.values() if len(self.nodes) <= LARGE else self._items_in(self.seen))
-        items.update(self.nodes[key] for key in was_lit | self._lit if key in self.nodes)
-        for item in items:
+        self._lit = self._running()
+        if any(key in self.cards and key not in self.nodes for key in self._lit):
+            self._place_items()
+        self._mark_items()
+
+    def _mark_items(self) -> None:
+        for item in self.nodes.values():
             item.show_marks(self.tree.marks(item.card, bool(item.card.cut)))
 
 

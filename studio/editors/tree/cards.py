@@ -9,9 +9,12 @@ from typing import Any
 from PySide6.QtCore import QRectF
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Place
 from behaviours.engine.clock import give_or_take
+from behaviours.engine.pausing import give_way
 from behaviours.engine.transitions import TransitionBase
+from behaviours.trees.catalog import Catalog
 from behaviours.trees.document import members, part_ids
 from runtime.project.project import Project
 from studio.documents.changes import value_at
@@ -135,6 +138,17 @@ class Card:
     def box(self) -> QRectF:
         return QRectF(self.x, self.y, self.width, self.height)
 
+    def reaches(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether it, or its own stretch of the wire that leads to it, may be within those edges."""
+        x, y, far, parent = self.x, self.y, self.x + self.width, self.parent
+        if y + self.height < top:
+            return False
+        if parent and parent.stacked and y - self.trunk > parent.y + parent.height + 0.5:
+            y -= self.trunk
+        elif parent:
+            x, y, far = min(x, parent.x), parent.y, max(far, parent.x + parent.width)
+        return y <= bottom and x <= right and far >= left
+
     def path(self) -> list["Card"]:
         """From the top of its tree or draft down to itself."""
         return [*self.parent.path(), self] if self.parent else [self]
@@ -173,6 +187,25 @@ def cards_of(
         root = root | {"folded": False}
     tops = [reader.card(root, top, None)] if isinstance(root, dict) else []
     return tops + [reader.card(one, ("drafts", at), None) for at, one in drafts if top[:2] != ("drafts", at)]
+
+
+_READ_AHEAD: list[tuple[Document, Catalog, KnownCards]] = []  # At most one.
+
+
+def read_ahead(project: Project, file: str) -> None:
+    """Reads the cards of a tree that is about to be shown, so that this can be done in slices."""
+    if TREE.holds(file):
+        known: KnownCards = {}
+        cards_of(project, file, known=known)
+        _READ_AHEAD[:] = [(project.documents[file], project.catalog, known)]
+
+
+def cards_read_ahead(project: Project, file: str) -> KnownCards:
+    """They are given out only once, since whoever shows a card changes it."""
+    if _READ_AHEAD and _READ_AHEAD[0][0] is project.documents.get(file):
+        _, catalog, known = _READ_AHEAD.pop()
+        return known if catalog == project.catalog else {}
+    return {}
 
 
 def counts_by_depth(tops: Sequence[Card]) -> list[int]:
@@ -243,6 +276,7 @@ class _Reader:
         return card
 
     def _read_card(self, part: Document, node: CardLine, parent: Card | None) -> Card:
+        give_way()
         place = node.place
         lines = [node]
         if "decorators" in part or "services" in part:

@@ -15,7 +15,7 @@ from studio.documents.changes import value_at
 from studio.documents.machines import MACHINE
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import ROOT, is_node, place_of
-from studio.editors.tree.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of
+from studio.editors.tree.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of, cards_read_ahead
 from studio.editors.tree.changed_parts import ChangedParts
 from studio.editors.tree.highlights import Highlights
 from studio.editors.tree.marks import Marks
@@ -87,7 +87,8 @@ class ShownTree(QObject):
         return self.tops[0] if self.scope and self.tops[0].node.type == MACHINE else None
 
     def show_tree(self, file: str, scope: str = "") -> None:
-        self.file, self._around, self.opened, self._known = file, [scope] if scope else [], set(), {}
+        self.file, self._around, self.opened = file, [scope] if scope else [], set()
+        self._known = {} if scope else cards_read_ahead(self._context.workspace.project, file)
         self._rebuild(afresh=True)
 
     def tree_in(self, line: CardLine) -> str:

@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from behaviours.keys.types import Point
@@ -11,7 +10,7 @@ from runtime.snapshots.snapshot import Snapshot
 from runtime.view.picking import pictured_at
 from studio.documents.level_edits import flooded, tile_at
 from studio.documents.level_layers import TILES
-from studio.documents.level_parts import Area, Parts, shape_of
+from studio.documents.level_parts import Area, Parts
 from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
 from studio.editors.world.editing.cell_painting import cell_at
 from studio.editors.world.editing.open_level import OpenLevel
@@ -71,8 +70,6 @@ class Wand(Tool):
         if reason := level.why_no_drawing() or context.level.why_closed(TILES):
             raise ValueError(f"Nothing was selected: {reason}.")
         if level.compiled:
-            mask = np.zeros(shape_of(level.document), bool)
-            for column, row in flooded(level.document["tiles"], tile_at(at)):
-                mask[row, column] = True
+            mask = flooded(level.document["tiles"], tile_at(at))
             combine(context, Parts((), Area.of(mask)), keys)
         return Click(lambda _: None, at)

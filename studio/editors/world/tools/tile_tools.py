@@ -2,7 +2,6 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPen
@@ -14,7 +13,18 @@ from levels.tiles import TileKind
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import tinted
 from runtime.view.viewport import Viewport
-from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, sheet_of, tile_at, with_ground
+from studio.documents.level_edits import (
+    Tile,
+    Tiles,
+    each_tile,
+    flooded,
+    line_of_tiles,
+    painted,
+    rectangle,
+    sheet_of,
+    tile_at,
+    with_ground,
+)
 from studio.documents.level_layers import TILES
 from studio.documents.level_parts import Area
 from studio.documents.level_stamps import LevelEdit
@@ -45,7 +55,7 @@ class _TileTool(Tool):
             | (_CELLS if world.level.art and world.level.art.fields.tilesets else {})
         )
 
-    def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
+    def tiles(self, rows: list[str], trail: list[Tile]) -> Tiles:
         """Those to paint, given each tile that the pointer has been over."""
         raise NotImplementedError
 
@@ -58,7 +68,7 @@ class _TileTool(Tool):
             x, y = tile_at(to)
             trail.append((min(max(x, -1), world.grid.columns), min(max(y, -1), world.grid.rows)))
             if painting:
-                return painting.painted(level, self.tiles(painting.rows, trail), trail[0])
+                return painting.painted(level, each_tile(self.tiles(painting.rows, trail)), trail[0])
             if len(option) > 1:
                 name, symbol = option[:-2], option[-1]
                 return with_ground(level, self.tiles(sheet_of(level, name), trail), name, symbol)
@@ -88,7 +98,7 @@ class Brush(_TileTool):
     title, icon, key, hint = "Brush", "brush", "B", "Drag to paint tiles or ground."
     is_stroke = True
 
-    def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
+    def tiles(self, rows: list[str], trail: list[Tile]) -> Tiles:
         return (tile for leg in itertools.pairwise([trail[0], *trail]) for tile in line_of_tiles(*leg))
 
 
@@ -108,7 +118,7 @@ class LineTool(_TileTool):
     title, icon, key, hint = "Line", "vector-line", "L", "Drag a line of tiles."
     is_stroke = True
 
-    def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
+    def tiles(self, rows: list[str], trail: list[Tile]) -> Tiles:
         return line_of_tiles(trail[0], trail[-1])
 
 
@@ -117,9 +127,8 @@ class RectangleTool(_TileTool):
 
     title, icon, key, hint = "Rectangle", "rectangle", "R", "Drag a filled rectangle of tiles."
 
-    def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
-        across, down = (range(min(ends), max(ends) + 1) for ends in zip(trail[0], trail[-1], strict=True))
-        return itertools.product(across, down)
+    def tiles(self, rows: list[str], trail: list[Tile]) -> Tiles:
+        return rectangle(rows, trail[0], trail[-1])
 
 
 class Fill(_TileTool):
@@ -127,7 +136,7 @@ class Fill(_TileTool):
 
     title, icon, key, hint = "Fill", "format-color-fill", "F", "Click to fill an area of like tiles."
 
-    def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
+    def tiles(self, rows: list[str], trail: list[Tile]) -> Tiles:
         return flooded(rows, trail[0])
 
 
