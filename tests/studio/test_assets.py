@@ -127,7 +127,7 @@ def test_a_key_is_renamed_only_where_its_name_means_that_key(studio, names):
     names("loner")
     studio.window.commands["new trees"].trigger()
     studio.fill("New key", "target")
-    assert studio.inspector.field("Used").placeholderText() == "nowhere"
+    studio.qtbot.waitUntil(lambda: studio.inspector.field("Used").placeholderText() == "nowhere")
     studio.edit_key("target", "Name", "prey")
     assert list(studio.workspace.unsaved) == ["trees/loner.json"]
 

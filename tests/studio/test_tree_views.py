@@ -185,7 +185,7 @@ def test_two_thousand_nodes_fit_as_named_branches_and_the_outline_paints_only_wh
     assert canvas.shows_all and [item.card.cut for item in canvas.nodes.values()] == [0] + [99] * 20
     assert_legible(canvas)
     QTest.mouseDClick(canvas.viewport(), LEFT, PLAIN, canvas.position_of("b19"))
-    assert canvas.rect().contains(canvas.position_of("g19.0")) and len(canvas.nodes) == 2001
+    assert canvas.rect().contains(canvas.position_of("g19.0")) and len(canvas.cards) == 2001
     studio.press("Ctrl+Shift+O")
     QApplication.processEvents()
     studio.press("End")

@@ -38,9 +38,12 @@ def save(widget, name):
 def import_map(studio, folder):
     drop_files(studio.window, [keep.write_map(folder)])
     QApplication.processEvents()
+    studio.window.exchange.reading.finish()
     dialog = studio.window.findChild(ImportDialog)
+    dialog.planning.finish()
     save(dialog, "importing.png")
     studio.click(dialog.go)
+    dialog.building.finish()
     studio.refocus()
 
 
