@@ -108,6 +108,7 @@ class _Watchdog:
         self.started = now = time.monotonic()
         if self._pauses and now > self._quick_until - 1:
             self._quick_until = now + 2 * PATIENCE
+            sys.setswitchinterval(_QUICK_LOOK / 3)  # Or a busy loop keeps the watchdog waiting for 5 ms.
             self._roused.set()
 
     def _running_for(self) -> float:
