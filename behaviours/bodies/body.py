@@ -16,7 +16,7 @@ from behaviours.senses.bindings import number_at, with_number
 PLAYER = ""  # The owner of an order that no task gave.
 
 
-class Order(msgspec.Struct):
+class Order(msgspec.Struct, gc=False):
     """The latest command on one channel of a body. `owner` is the address of the task that gave it."""
 
     owner: str

@@ -39,7 +39,8 @@ class _Backlog:
         changed, taken = self._changed, []
         if frames_left != self._shared_at:
             self._shared_at = frames_left
-            share = islice(changed, len(changed) // max(1, frames_left - _BUSY_FRAMES))
+            # A little more than an even share, since some will change and be owed again.
+            share = islice(changed, len(changed) // max(1, (frames_left - _BUSY_FRAMES) * 4 // 5))
             taken = list(takewhile(lambda own: changed[own] <= frame - _BUSY_FRAMES, share))
         if frames_left < _BUSY_FRAMES:
             taken += takewhile(lambda own: changed[own] == frame, reversed(changed))

@@ -27,7 +27,8 @@ class Agent(AgentView, Body):
 
     def __init__(self, world: World, own_id: str, row: int, source: str | Document) -> None:
         super().__init__(world, own_id, row, source)
-        self.corners: list[Point] = []  # Its path beyond the two corners that its body holds, last first.
+        # Its path beyond the two corners that its body holds, last first. The collector ignores a tuple.
+        self.corners: tuple[Point, ...] = ()
         self.state = FeatureState()
 
     @property

@@ -2,6 +2,10 @@
 
 import gc
 
+# Collections of young objects between two full ones. A crowd has one in each frame, so with Python's ten,
+# a full one would go through the orders and lists of all its agents about once a second.
+_YOUNG_TO_FULL = 300
+
 
 def pause_collections() -> None:
     """Until `set_aside_garbage`. What a program makes as it starts lasts, so there is little to find."""
@@ -14,4 +18,5 @@ def set_aside_garbage() -> None:
         gc.unfreeze()
         gc.collect()
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_TO_FULL)
     gc.enable()

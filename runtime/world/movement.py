@@ -151,7 +151,7 @@ class Movement:
             cells, row = self._bodies.cells, agent.row
             cells["moving"][row], cells["goal_body"][row] = body.STANDING, body.NOBODY
             cells["has_next"][row] = cells["waits"][row] = False
-            agent.corners = []
+            agent.corners = ()
         elif channel == "face":
             self._bodies.cells["turning"][agent.row] = body.FACE_TRAVEL
         else:
@@ -261,9 +261,9 @@ class Movement:
     def _set_out(
         self, agent: Agent, corners: list[Point], falls_short: bool = False, detours: bool = False
     ) -> None:
-        self._world.log.add_for(agent.id, "path", "", tuple(corners))
+        self._world.log.add_for(agent.id, "path", "", path := tuple(corners))
         cells, row = self._bodies.cells, agent.row
-        (cells["aim_x"][row], cells["aim_y"][row]), agent.corners = corners[0], corners[:0:-1]
+        (cells["aim_x"][row], cells["aim_y"][row]), agent.corners = path[0], path[:0:-1]
         cells["moving"][row], cells["has_next"][row] = body.WALKING, False
         cells["falls_short"][row], cells["detours"][row] = falls_short, detours
         if agent.corners:
@@ -272,8 +272,8 @@ class Movement:
     def _feed_corner(self, agent: Agent) -> None:
         if agent.corners:
             cells, row = self._bodies.cells, agent.row
-            cells["next_x"][row], cells["next_y"][row] = agent.corners.pop()
-            cells["has_next"][row] = True
+            cells["next_x"][row], cells["next_y"][row] = agent.corners[-1]
+            cells["has_next"][row], agent.corners = True, agent.corners[:-1]
 
     def _stop_short(self, agent: Agent) -> None:
         """Behind a body that stands on its goal, or behind a crowd that has gathered there."""

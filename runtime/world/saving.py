@@ -30,7 +30,7 @@ class _SavedAgent(FeatureState, kw_only=True):
     """All that an agent has beside its body and its mind."""
 
     orders: dict[Channel, Order]
-    corners: list[Point]
+    corners: tuple[Point, ...]
     progress: PatrolProgress
 
 
