@@ -12,9 +12,12 @@ from tests.support.scenarios import finished
 SMALL = {"size": 36}
 
 
-@pytest.mark.parametrize("stronger, weaker", [("hard", "plain"), ("hard", "normal"), ("normal", "easy")])
-def test_the_more_skilled_bot_wins_most_rounds(stronger, weaker):
-    winners = [face_off(stronger, weaker, seed, SMALL) for seed in range(16)]
+@pytest.mark.parametrize(
+    "stronger, weaker, seeds", [("hard", "plain", 16), ("hard", "normal", 16), ("normal", "easy", 32)]
+)
+def test_the_more_skilled_bot_wins_most_rounds(stronger, weaker, seeds):
+    """On a small map `normal` wins two rounds in three, which sixteen seeds are too few to show."""
+    winners = [face_off(stronger, weaker, seed, SMALL) for seed in range(seeds)]
     assert winners.count(stronger) > winners.count(weaker)
 
 
@@ -26,7 +29,9 @@ def test_bots_fire_on_the_move_where_plain_ones_stand_still():
 def never(tree, own):
     def change(documents):
         node = next(part for _, part in walk(documents[f"trees/{tree}.json"]) if part["id"] == own)
-        node["decorators"].append({"type": "Check", "id": "off", "params": {"condition": "false"}})
+        node.setdefault("decorators", []).append(
+            {"type": "Check", "id": "off", "params": {"condition": "false"}}
+        )
 
     return change
 
@@ -54,6 +59,9 @@ def without(file, *path):
         ("leaps", without("archetypes/bot.json", "leaps_obstacles")),
         ("reloads_in_cover", never("bot", "hide_to_reload")),
         ("chases", never("bot", "chase")),
+        ("backs_off", never("bot", "back_off")),
+        ("steps_out", never("fight", "step_out")),
+        ("glimpses", without("trees/bot.json", "root", "children", 2, "services")),
     ],
 )
 def test_a_scenario_fails_without_its_behaviour(scenario, change):

@@ -3,13 +3,20 @@
 import math
 import os
 import random
+from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPolygonF
 
 from runtime import MakeNoise, SetGait, Use, World
 from runtime.features.combat import readiness
 from runtime.features.combat.weapons import abilities_of
+from runtime.features.senses.perceiving import sees_place
+from runtime.features.senses.view.fans import Fan
+from runtime.view.camera import Camera
 from tests.support.runs import play, run_of, why
 from tests.support.worlds import REST, SIGHT, errand, project, results, room
 
@@ -64,6 +71,26 @@ def test_a_shot_goes_over_one_in_a_hollow_and_hits_one_on_the_slope_beyond(land)
     profile = {0: 4, 8: 4, 10: 0, 14: 0, 20: 6}
     world = World(land(profile, {"at": [2.5, 2.5]}, [11.5, 2.5], [20.5, 2.5]))
     assert hurt_by_a_shot(world, (11.5, 2.5)) == ["a2"]
+
+
+def test_a_cone_is_filled_where_someone_would_be_seen_and_not_in_a_hollow(qapp):
+    kinds = Counter()
+    for seed in range(4):
+        hills = {"height": 16, "width": 12, "high_ground": True}
+        world = World(hilly({"at": [3.5, 15.5]}, [], hills, room(30, 30), seed=seed))
+        agent, camera = world.agents["a0"], Camera(scale=30)
+        fan = Fan(world.grid, camera, agent.at, 0, 30, 24)
+        fan.places()
+        fan.keep_to()
+        outline, filled = QPolygonF(list(fan.outline(24))), fan.band(0, 24)
+        for x, y in product(range(6, 26), range(6, 25)):
+            near = {sees_place(agent, (x + dx, y + dy)) for dx, dy in product((-0.4, 0, 0.4), repeat=2)}
+            at, rule = camera.to_screen((x, y)), Qt.FillRule.OddEvenFill
+            if len(near) == 1 and outline.containsPoint(at, rule):
+                # Where a hollow begins between two rays, the fill has a seam of up to four pixels.
+                beside = (at + QPointF(0, down) for down in (-5, 0, 5))
+                kinds[near.pop(), any(filled.containsPoint(one, rule) for one in beside)] += 1
+    assert set(kinds) == {(True, True), (False, False)}
 
 
 def test_a_shot_with_nothing_in_view_beyond_lands_on_the_hill(land):

@@ -10,6 +10,8 @@ from behaviours.engine.clock import frames
 from behaviours.senses.hearing import carry
 from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Hearing
+from levels.vectors import lengths
+from runtime.features.queries.kernels import clear_lines
 from runtime.features.sneak.exposure_kernels import Marks, mark_near
 from runtime.features.sneak.flags import SHUT, TICK
 from runtime.features.sneak.graph import MoveGraph
@@ -148,7 +150,25 @@ class Exposure:
             reaches[index, 0] = bump
         reaches[:, 2] = earshot[:, :, 0].max(axis=1, initial=0)
         rows = np.array([agent.row for agent in others], np.int64)
-        mark_near(self._world.bodies.rows, rows, reaches, earshot, self._layout, opaque, marks)
+        bodies = self._world.bodies.rows
+        if not len(self._world.grid.hills):
+            mark_near(bodies, rows, reaches, earshot, self._layout, opaque, marks)
+            return
+        # Each noise gets a twin that carries only as far as it would past a wall.
+        twinned = np.concatenate((earshot, earshot[:, :, [1, 1]]), axis=1)
+        point_at, points, noise_at, first_site = self._layout
+        for index, agent in enumerate(others):
+            own, heard_as = slice(index, index + 1), noise_at.copy()
+            heard_as[self._hidden_from(agent, reaches[index, 2], opaque)] += noises
+            layout = point_at, points, heard_as, first_site
+            mark_near(bodies, rows[own], reaches[own], twinned[own], layout, opaque, marks)
+
+    def _hidden_from(self, agent: Agent, reach: float, opaque: NDArray[np.bool_]) -> NDArray[np.intp]:
+        """The points within a distance that are behind a hill or a wall."""
+        points, ear = self.graph.points, np.array([agent.at], np.float64)
+        near = np.flatnonzero(lengths(*(points - ear).T) < reach)
+        hidden: NDArray[np.intp] = near[clear_lines(opaque, self._world.grid.hills, points[near], ear) == 0]
+        return hidden
 
     def _earshot(self, agent: Agent) -> NDArray[np.float64]:
         hearing, dulled = senses_of(agent).hearing, self._world.dulled.get(agent.id)

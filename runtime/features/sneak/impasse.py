@@ -16,6 +16,7 @@ from runtime.features.sneak.graph import BARRED, DOOR, Indices, Numbers
 from runtime.features.sneak.jobs import Option, Stop
 from runtime.features.sneak.planning import Planner, Reach, in_seconds
 from runtime.features.sneak.situation import Situation
+from runtime.kernels.cover import is_in_sight
 from runtime.kernels.geometry import line_is_clear
 
 MOST_DISTRACTIONS = 12
@@ -211,7 +212,8 @@ class Impasse:
         return [places[index] for index in _spaced(points, -gains - _lengths(points - watched), _AIMS)]
 
     def _hears(self, guard: Point, place: Point, earshot: tuple[float, float]) -> bool:
-        is_clear = line_is_clear(self._situation.grid.opaque, *guard, *place)
+        grid = self._situation.grid
+        is_clear = is_in_sight(grid.opaque, grid.hills, *guard, *place)
         return math.dist(guard, place) < earshot[0 if is_clear else 1] - _SHORT_OF_RANGE
 
 

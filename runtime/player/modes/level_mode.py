@@ -209,6 +209,7 @@ class LevelMode(GameMode):
         window, level = self._window, self._window.game.world.level_name
         brief = partial(self._brief, MenuItem("Resume", "play", window.resume))
         items = [
+            self.saving.quick_item(),
             *(
                 [MenuItem("Briefing", "script-text", brief)]
                 if text_of(self._project, level, "briefing")

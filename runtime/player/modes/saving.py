@@ -69,6 +69,12 @@ class LevelSaving:
         newest = [self._item(entry, "Continue", "history") for entry in self._saves.entries()[:1]]
         return [*newest, *self.list_item()]
 
+    def quick_item(self) -> MenuItem:
+        """It goes next to Resume, for a pad, which has no button to spare."""
+        key = self._window.options.bindings.label(self._window.mode.scheme, "quick_save", self._menu.device)
+        note = f"The last {KEPT['quick']} are kept." + (f" {key} does this at any time." if key else "")
+        return MenuItem("Quicksave", "flash", self._quick_save_in_menu, note)
+
     def pause_items(self) -> list[MenuItem]:
         return [MenuItem("Save", "content-save", self._open_slots), *self.list_item()]
 
@@ -141,16 +147,15 @@ class LevelSaving:
         return True
 
     def _open_slots(self) -> None:
-        """At the slot that is in use, or else the first that is empty, or else the quicksave."""
+        """At the slot that is in use, or else the first that is empty, or else the first."""
         taken = {entry.number for entry in self._saves.entries() if entry.kind == "slot"}
         self._menu.push(self._slots)
-        self._menu.current = self._slot or next((one for one in self._saves.slots if one not in taken), 0)
+        slot = self._slot or next((one for one in self._saves.slots if one not in taken), 1)
+        self._menu.current = slot - 1
 
     def _slots(self) -> Page:
-        key = self._window.options.bindings.label(self._window.mode.scheme, "quick_save", self._menu.device)
-        note = f"The last {KEPT['quick']} are kept." + (f" {key} does this at any time." if key else "")
         held = {entry.number: entry for entry in self._saves.entries() if entry.kind == "slot"}
-        items = [MenuItem("Quicksave", "flash", partial(self._save_to, None), note)]
+        items: list[MenuItem] = []
         for number in self._saves.slots:
             save = partial(self._save_to, number)
             if entry := held.get(number):
@@ -161,15 +166,17 @@ class LevelSaving:
         above = title_of(self._window.project, self._window.game.world.level_name)
         return Page("Save", [*items, self._back()], above)
 
-    def _save_to(self, slot: int | None) -> None:
-        saves = self._saves
-        if self._save_in_menu(
-            partial(saves.write_slot, slot) if slot else partial(saves.write_next, "quick")
-        ):
-            self._slot = slot or self._slot
-            self._run.quick = self._run.quick if slot else self._window.last_save
+    def _save_to(self, slot: int) -> None:
+        if self._save_in_menu(partial(self._saves.write_slot, slot)):
+            self._slot = slot
             self._menu.back()
-            self._menu.say(f"Saved in slot {slot}." if slot else "Quicksaved.", "good")
+            self._menu.say(f"Saved in slot {slot}.", "good")
+
+    def _quick_save_in_menu(self) -> None:
+        if self._save_in_menu(partial(self._saves.write_next, "quick")):
+            self._run.quick = self._window.last_save
+            self._window.resume()
+            self._window.toast.tell("Quicksaved")
 
     def list_item(self) -> list[MenuItem]:
         count = len(self._saves.entries())

@@ -8,12 +8,13 @@ import pytest
 from behaviours.assets import limits
 from behaviours.assets.problems import BadInput
 from levels.examples import example_names
-from runtime import World, open_project
+from runtime import Use, World, open_project
 from runtime.features.match.player.terms import on_terms
 from runtime.player.storage.identity import game_folder
 from runtime.player.storage.saves import Saves, read_save
 from runtime.player.storage.similarity import digests_of, is_revision_of
 from runtime.project.creating import new_project
+from runtime.project.project import Project
 from tests.support.projects import file_away
 from tests.support.trees import node, tree
 
@@ -49,6 +50,32 @@ def test_the_sample_save_still_continues(starter):
     world = Saves(game_folder(open_project(starter))).resume(open_project(starter), SAMPLE)
     assert world.frame == 90 and world.agents["thief"].at != World(open_project(starter)).agents["thief"].at
     world.step(30)
+
+
+def continued_from_release(example):
+    project = open_project(example)
+    return Saves(game_folder(project)).resume(project, SAMPLE.with_name(f"save-1-{example}.skulksave"))
+
+
+def test_a_duel_that_the_first_release_saved_in_mid_charge_goes_on_with_the_new_moves():
+    world = continued_from_release("duel")
+    hero, knight = world.agents["hero"], world.agents["knight"]
+    assert (world.frame, hero.at, hero.health, knight.health) == (180, (16.5, 13.5), 85, 220)
+    world.step(240)
+    assert hero.health < 85
+    world.step(60)
+    world.send(Use("hero", "roll", (10, 13.5)))
+    world.step(30)
+    assert "roll" in [event.subject for event in world.events("hero") if event.kind == "used"]
+
+
+def test_a_match_that_the_first_release_saved_goes_on_with_its_survivors_on_its_map():
+    world = continued_from_release("arena")
+    assert (world.frame, list(world.agents)) == (600, ["bot 1", "bot 2", "bot 3", "bot 5"])
+    saved_in = World(Project(read_save(SAMPLE.with_name("save-1-arena.skulksave")).documents), seed=3)
+    assert (world.grid.tiles == saved_in.grid.tiles).all()
+    world.step(900)
+    assert any(event.kind == "died" for event in world.events())
 
 
 @pytest.mark.parametrize("example", ["", "arena"])

@@ -90,11 +90,21 @@ def test_slots_are_chosen_with_the_mouse_and_a_pad_and_each_keeps_the_save_befor
         player.click("Slot 3")
         player.click("Resume")
     player.run(1)
-    player.tap(pad, "start", "dpdown", "a")
+    player.tap(pad, "start", "dpdown", "dpdown", "a")
     assert player.current == "Slot 3"
     player.tap(pad, "dpup", "a", "dpdown", "a")
     assert player.titles == ["Slot 2", "Slot 3", "Slot 3, before", "Back"]
     player.tap(pad, "dpdown", "dpdown", "a")
+    assert (player.page, player.world.frame) == (None, 60)
+
+
+def test_a_pad_quicksaves_in_three_presses_and_play_goes_on(launch, plug):
+    player, pad = playing(launch), plug()
+    player.run(1)
+    player.tap(pad, "start", "dpdown", "a")
+    assert (player.page, listed(player.window.saves)) == (None, [("quick", 60)])
+    player.run(1)
+    player.press("F8")
     assert (player.page, player.world.frame) == (None, 60)
 
 

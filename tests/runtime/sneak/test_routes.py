@@ -1,5 +1,6 @@
 """What the intruder does to get by. Each level has a twin without the means, in which no route is found."""
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -56,6 +57,16 @@ def test_it_walks_where_a_sprint_would_be_heard():
     route = route_through(*drawn(PASSAGE, [{"facing": 270}]))
     assert gaits_at(route, 6.5) == {"walk"}
     assert gaits_at(route_through(*drawn(PASSAGE, [{"facing": 270, "hearing": None}])), 6.5) == {"sprint"}
+
+
+@pytest.mark.parametrize("counts, gait", [(True, "sprint"), (False, "walk")])
+def test_it_sprints_where_a_hill_keeps_the_noise_from_a_guard(monkeypatch, counts, gait):
+    ridge = np.repeat(np.array([[0], [0], [0], [3], [0], [0], [0]], np.float32), 13, axis=1)
+    monkeypatch.setattr("levels.terrain.swell", lambda *_: ridge)
+    hills = {"height": 1, "cliff_slope": 100, "high_ground": counts}
+    terrain = {"hills": hills, "layers": {"g": {"trees": 0, "bushes": 0}}}
+    guard = {"facing": 270, "hearing": {"through_walls": 0.2}}
+    assert gaits_at(route_through(*drawn(PASSAGE, [guard], terrain=terrain)), 6.5) == {gait}
 
 
 def test_it_creeps_over_ground_that_is_loud():

@@ -35,7 +35,7 @@ class Cones(Layer):
     """The layer of sight cones.
 
     The near zone is solid. The far zone is fainter, and striped if one can crouch in it unseen.
-    Where concealment varies from place to place, as light does, only what the agent sees is filled.
+    Where concealment varies from place to place, as light does, or hills hide, only what is seen is filled.
     A faint cone with no meter to show is left empty in a fight, so that warnings stand out.
     """
 
@@ -47,6 +47,10 @@ class Cones(Layer):
         cones = [cone for agent in shown for cone in _cones_of(view, agent, lit, is_patchy)]
         if is_patchy and cones:
             _keep_to_what_is_seen(view, cones, lit)
+        elif len(view.world.grid.hills):
+            for cone in (cone for cone in cones if cone.fills):
+                cone.fan.places()
+                cone.fan.keep_to()
         painter.save()
         painter.setBrushOrigin(view.camera.to_screen((0, 0)))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # Only the edges are worth its cost.

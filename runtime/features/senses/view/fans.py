@@ -13,7 +13,7 @@ from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.features.senses.outline_kernels import outline_seen
 from runtime.kernels.geometry import cone_outline
-from runtime.kernels.hills import cut_at_skyline
+from runtime.kernels.hills import EYE, cut_at_skyline
 from runtime.view.camera import Camera
 
 _STRIDE, _MOST_STRIDES = 0.25, 64  # Metres between the places on a ray that are asked about.
@@ -41,7 +41,7 @@ class Fan:
         self._apex = complex(
             (eye[0] - camera.x) * scale + camera.width / 2, (eye[1] - camera.y) * scale + camera.height / 2
         )
-        self._has_apex = half_angle < 180
+        self._has_apex, self._hills = half_angle < 180, grid.hills
         self._seen: tuple[Points, NDArray[np.float64]] | None = None  # The ways and distances round that.
 
     def places(self) -> Points:
@@ -51,12 +51,19 @@ class Fan:
         along = np.arange(strides + 1) * (self._reach / strides)
         self._along = np.minimum(along, self._lengths[self._asked, None] * 0.999)
         places: Points = self._along * (self._ways[self._asked, None] / self._scale) + self._eye
+        self._places = places
         return places.ravel()
 
-    def keep_to(self, ranges: NDArray[np.float64]) -> None:
-        """From now on it leaves out each of its `places` that is beyond the range from which that is seen."""
+    def keep_to(self, ranges: NDArray[np.float64] | None = None) -> None:
+        """From now on it leaves out each of its `places` that is in a hidden hollow, or beyond the range from
+        which that is seen."""
         along, angles = self._along, self._turns[self._asked] + self._facing
-        corners = outline_seen(angles, along, ranges.reshape(along.shape) - along)
+        spare = np.inf if ranges is None else ranges.reshape(along.shape) - along
+        if len(self._hills):
+            spare = np.minimum(spare, _above_skyline(_heights(self._hills, self._places), along))
+        if ranges is None and np.all(spare > 0):
+            return
+        corners = outline_seen(angles, along, np.asarray(spare))
         self._seen = np.exp(1j * corners[:, 0]) * self._scale, corners[:, 1]
 
     def outline(self, reach: float) -> QPolygonF:
@@ -81,6 +88,25 @@ class Fan:
             return self.outline(far)
         corners += self._apex
         return polygon
+
+
+def _heights(hills: NDArray[np.floating], places: Points) -> NDArray[np.float64]:
+    """As `ground_at` gives them, for many places at once."""
+    rows, columns = hills.shape
+    x, y = np.clip(places.real - 0.5, 0, columns - 1), np.clip(places.imag - 0.5, 0, rows - 1)
+    left, top = x.astype(np.intp), y.astype(np.intp)
+    right, bottom, across = np.minimum(left + 1, columns - 1), np.minimum(top + 1, rows - 1), x - left
+    upper, lower = (hills[row, left] * (1 - across) + hills[row, right] * across for row in (top, bottom))
+    heights: NDArray[np.float64] = upper + (lower - upper) * (y - top)
+    return heights
+
+
+def _above_skyline(heights: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray[np.float64]:
+    """By ray and place, the metres by which the eyes of one who stood there would clear the nearer ground."""
+    rise = heights - heights[:, :1]
+    skyline = np.maximum.accumulate((rise - EYE) / np.maximum(along, 1e-6), axis=1)
+    clearance: NDArray[np.float64] = rise - skyline * np.maximum(along, 1e-6)
+    return clearance
 
 
 @lru_cache(maxsize=128)
