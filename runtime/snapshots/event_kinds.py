@@ -3,6 +3,7 @@
 from behaviours.bodies import events as body_events
 from behaviours.trace import tree_events
 from behaviours.trace.kinds import EventKind, Mark
+from runtime.plugins.clashes import refuse_clashes
 from runtime.plugins.discovery import declared
 from runtime.project.project import Project
 
@@ -29,6 +30,7 @@ _OF_WORLD = (
 
 
 ALL_KINDS = (*tree_events.EVENTS, *body_events.EVENTS, *_OF_WORLD, *declared("events", "EVENTS"))
+refuse_clashes("kind of event", ((kind.name, f'"{kind.sentence}"') for kind in ALL_KINDS))
 BUILT_IN_KINDS = {kind.name: kind for kind in ALL_KINDS}
 
 
