@@ -146,12 +146,13 @@ def test_the_warden_falls_to_one_who_answers_its_moves_and_not_to_one_who_stands
 
 
 def test_drones_who_work_together_do_more_harm_than_the_same_drones_each_for_itself():
-    def harm(game):
-        staged, errand = against_squad(game, 1)
-        (player := Skirmisher(staged, 1, errand)).play(25)
+    def harm(game, seed):
+        staged, errand = against_squad(game, seed)
+        (player := Skirmisher(staged, seed, errand)).play(25)
         return player.harm
 
-    assert harm(GAME) > harm(each_for_itself(GAME))
+    together, alone = (sum(harm(game, seed) for seed in range(5)) for game in (GAME, each_for_itself(GAME)))
+    assert together > alone
 
 
 def test_it_is_lost_through_player_input_alone():

@@ -2,11 +2,12 @@ import math
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from runtime import Teleport
 from runtime.features.bosses.player.hud_parts import BossBar
 from runtime.features.combat.blocks import block_of
 from runtime.features.combat.commands import Use
@@ -236,7 +237,14 @@ def test_the_right_button_aims_down_the_sights_which_a_run_or_a_reload_lowers(pl
 
 
 def test_the_hud_shows_the_weather_and_a_near_bosss_phase(play):
-    warden = {"id": "warden", "archetype": "warden", "at": [49.5, 20.5], "tree": None}
+    warden = {
+        "id": "warden",
+        "archetype": "warden",
+        "at": [49.5, 20.5],
+        "tree": None,
+        "sight": None,
+        "damage": None,
+    }
     gamer = play(field("relics", [SEEKER, warden], weather={"spells": [{"kind": "fog"}]}))
     [bar] = [part for part in gamer.controls.hud.parts if isinstance(part, BossBar)]
     gamer.widget.grab()
@@ -246,3 +254,25 @@ def test_the_hud_shows_the_weather_and_a_near_bosss_phase(play):
     hurt(gamer.world.agents["warden"], 300, "", (0, 0), None)
     gamer.widget.grab()
     assert (bar.bar.title, bar.bar.phase_words) == ("The Warden", "Siege · 2 of 3")
+
+
+def test_a_bosss_bar_does_not_hide_a_drone_that_is_under_it(play):
+    warden = {
+        "id": "warden",
+        "archetype": "warden",
+        "at": [36.5, 20.5],
+        "tree": None,
+        "sight": None,
+        "damage": None,
+    }
+    spotter = {"id": "spotter", "archetype": "spotter", "at": [24.5, 24.5], "tree": None}
+    gamer = play(field("relics", [SEEKER, warden, spotter]))
+    hud, lightness = gamer.controls.hud, []
+    for _ in range(2):
+        gamer.live(0.2)
+        picture = gamer.widget.grab().toImage()
+        middle = QPointF(hud.layout.box("boss").center().x(), hud.layout.box("boss").top() + 14) * hud.zoom
+        across = (middle.toPoint() + QPoint(x, 0) for x in range(-20, 20))
+        lightness.append(max(picture.pixelColor(at).lightness() for at in across))
+        gamer.world.send(Teleport("spotter", gamer.controls.player.viewer.camera.to_world(middle)))
+    assert lightness[1] > lightness[0] + 40

@@ -18,6 +18,7 @@ from runtime.view.camera import Camera
 
 _WIDEST = 480
 _LATER = "#8c3a44"  # The health of the phases to come.
+_FAINT = 0.45  # The panel's opacity over a figure, which may be the very one that the hint says to shoot.
 
 
 class Bar(NamedTuple):
@@ -62,7 +63,8 @@ class BossBar(HudPart):
 
     def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
         if self.bar:
-            stamp(painter, layout.boxes["boss"], _draw_bar, self.bar, layout.is_roomy)
+            box = layout.boxes["boss"]
+            stamp(painter, box, _draw_bar, self.bar, layout.is_roomy, _covers_someone(box, world, camera))
 
     def _nearest(self, world: Snapshot) -> Bar | None:
         near = [
@@ -78,8 +80,18 @@ class BossBar(HudPart):
         return Bar(boss.title or label_of(own), boss, share, boss.phase_at(share))
 
 
-def _draw_bar(painter: QPainter, box: QRectF, bar: Bar, has_hint: bool) -> None:
+def _covers_someone(box: QRectF, world: Snapshot, camera: Camera) -> bool:
+    margin = camera.scale / 2  # About a figure's radius.
+    box = box.adjusted(-margin, -margin, margin, margin)
+    reach = math.hypot(box.width(), box.height()) / 2 / camera.scale
+    near = world.agents_near(camera.to_world(box.center()), reach)
+    return any(box.contains(camera.to_screen(agent.at)) for agent in near)
+
+
+def _draw_bar(painter: QPainter, box: QRectF, bar: Bar, has_hint: bool, is_faint: bool) -> None:
+    painter.setOpacity(_FAINT if is_faint else 1)
     panels.draw_panel(painter, box, BAD)
+    painter.setOpacity(1)
     row = QRectF(box.left() + 11, box.top() + 5, box.width() - 22, 18)
     title = row.adjusted(0, 0, -min(row.width() / 2, panels.width_of(bar.phase_words, 12, True)), 0)
     panels.write(painter, title, bar.title, 13, TEXT, bold=True)
@@ -92,4 +104,4 @@ def _draw_bar(painter: QPainter, box: QRectF, bar: Bar, has_hint: bool) -> None:
                     QRectF(row.left() + bottom * row.width(), row.bottom() + 3, width, 11), QColor(colour)
                 )
     if has_hint:
-        panels.write_wrapped(painter, box.adjusted(11, 41, -11, 0), bar.hint, 11, DIM)
+        panels.write_wrapped(painter, box.adjusted(11, 41, -11, 0), bar.hint, 11, TEXT if is_faint else DIM)
