@@ -52,19 +52,21 @@ def check_project(project: Project, strict: bool = False, running: Collection[st
     if not report.errors:  # A file with errors may be the one that writes a key.
         lint_unwritten_keys(specs, written, lints, report)
     plans = list(dict.fromkeys(spec.plan for spec in specs if spec.plan))
-    used, entities = set(plans), {own for level in levels for own in (*level.agents, *level.things)}
+    used, has_every_level = set(plans), len(levels) == len(library.names("levels"))
+    entities = {own for level in levels for own in (*level.agents, *level.things)}
     stale = [problem for lint in lints for problem in lint.stale_names()]
     for plan in _with_unused_trees(project, plans, report):
         give_way()
         lint_tree(plan, report)
         check_named_assets([plan], project, report)
-        _lint_entities(plan, entities, report)
+        if has_every_level:  # A level with errors may be the one that places an entity.
+            _lint_entities(plan, entities, report)
         if (mind := _try_own_nodes(plan, project, report)) and plan in used:
             stale += stray_names(mind, project, written)
     for lint in lints:
         give_way()
         lint.check_trees(plans, specs)
-    missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
+    missing = missing_names(project, levels if has_every_level else None, report)
     report.add(*(problem for problem in missing if not library.kind_of(problem.file).level_of))
     report.add(*(problem if strict else replace(problem, severity="warning") for problem in stale))
     problems = report.problems if strict else excusing_unused(project, report.problems, running)

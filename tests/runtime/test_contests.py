@@ -127,4 +127,5 @@ def test_a_contest_that_cannot_work_is_reported():
     assert problems(CAPTURE | {"zone": None}) == [("zone", "it names no zone, so it can never be done")]
     assert problems(CAPTURE | {"zone": "wall"}) == [("zone", "it has no floor, so no one can stand in it")]
     assert [field for field, _ in problems(DEFEND | {"seconds": 0})] == ["seconds"]
+    assert "the players' own team" in problems(DEFEND | {"team": "agents"})[0][1]
     assert 'did you mean "foes"' in problems(DEFEND | {"team": "foe"})[0][1]

@@ -3,6 +3,7 @@
 import pytest
 
 from runtime import open_project
+from runtime.lint.checking import check_project
 from tests.benchmarks.courtyard import PLAYERS
 
 
@@ -24,3 +25,9 @@ def test_care_wins_and_haste_or_idleness_loses(level, name, outcome):
         "GiveOrder",
         "SetGait",
     }
+
+
+def test_a_mistake_in_one_map_raises_no_warning_about_what_it_places():
+    project, file = open_project("courtyard"), "levels/mill.json"
+    broken = project.edited({file: project.documents[file] | {"squad_size": -1}})
+    assert [one.file for one in check_project(broken)] == [file]

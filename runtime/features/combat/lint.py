@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from behaviours.assets.problems import Place, Report, quoted
+from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability, read_ability
 from runtime.features.combat.archetype_fields import Combatant
@@ -23,6 +23,10 @@ class CombatLint(Lint):
             file = library.file("abilities", name)
             if (ability := read_ability(library, name, file, (), self.report)) and (doubt := _doubt(ability)):
                 self.report.warn(file, library.place_in("abilities", name, doubt[0]), doubt[1])
+            if ability and ability.aim == "passive" and ability.armour:
+                place = library.place_in("abilities", name, ("armour_against",))
+                for stranger in (own for own in ability.armour_against if own not in names):
+                    self.report.warn(file, place, unknown("ability", stranger, names))
         for spec in specs:
             _lint_uses(spec, names, self.report)
             self._check_stamina(spec)

@@ -37,11 +37,15 @@ class MissionLint(Lint):
     def _check_attackers(self, loaded: LoadedLevel) -> None:
         """They may be spawned, so any team that the project gives an agent will do."""
         level = loaded.level
+        players = {spec.archetype.team for spec in loaded.specs.values() if spec.archetype.player}
         for index, mission in enumerate(level.missions.values()):
-            if mission.kind == "defend" and mission.team and mission.team not in (teams := self._teams()):
-                self.report.warn(
-                    level.file, ("missions", index, "team"), unknown("team", mission.team, teams)
-                )
+            if mission.kind != "defend" or not mission.team:
+                continue
+            place = ("missions", index, "team")
+            if mission.team in players:
+                self.report.warn(level.file, place, "it names the players' own team as the one to defeat")
+            elif mission.team not in (teams := self._teams()):
+                self.report.warn(level.file, place, unknown("team", mission.team, teams))
 
     def _teams(self) -> list[str]:
         found = [agent for pair in self.project.documents.items() for _, agent in agents_in(*pair)]

@@ -16,7 +16,10 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.files import Document
 from behaviours.assets.ids import label_of
+from levels.missions import CONTESTS, Mission
+from runtime.features.missions.contests import attackers_left, contest_of
 from runtime.features.missions.progress import Quest, quest_log
+from runtime.snapshots.snapshot import Snapshot
 from studio.documents.level_ids import entries
 from studio.features.missions.layout import CARD, MissionLayout, MissionLink, wire
 from studio.look.widgets import draw_advice
@@ -155,10 +158,11 @@ class MissionGraph(QWidget):
         if found:
             role = "failure" if found[0].severity == "error" else "running"
             look.draw_icon(painter, QRect(round(box.right()) - 21, top + 39, 16, 16), "alert", role)
+        progress = progress_words(self._context.session.snapshot, quest, bool(mission.get("optional")))
         lines = (
             (str(mission.get("title") or label_of(str(mission.get("id", "")))), "text", 28),
             (_what(kind, mission), "dim", 9),
-            (_progress_words(quest, bool(mission.get("optional"))), "dim" if tone == "faint" else tone, 9),
+            (progress, "dim" if tone == "faint" else tone, 9),
         )
         for line, (text, role, indent) in enumerate(lines):
             font = self.font()
@@ -185,15 +189,26 @@ def _what(kind: str, mission: Document) -> str:
         "loot": f"loot worth {mission.get('count', 1)}",
         "condition": str(mission.get("done_when") or "?"),
         "avoid": f"never {mission.get('fails_when') or '?'}",
-        "capture": f"capture {zone} in {mission.get('seconds', 0)} s",
+        "capture": f"take {zone}, hold it {mission.get('seconds', 0)} s",
         "defend": f"defend {zone} for {mission.get('seconds', 0)} s",
     }.get(kind, f"reach {zone}")
 
 
-def _progress_words(quest: Quest | None, is_optional: bool) -> str:
+def progress_words(world: Snapshot | None, quest: Quest | None, is_optional: bool) -> str:
     words: list[str] = [quest.state] if quest else []
     if quest and quest.state == "open" and (quest.stayed or quest.need):
         words.append(f"{quest.stayed:.0%}" if quest.stayed else f"{quest.have} of {quest.need}")
+    if world and quest and quest.state == "open" and quest.mission.kind in CONTESTS:
+        words += _hindrance(world, quest.mission)
     if is_optional:
         words.append("optional")
     return " · ".join(words)
+
+
+def _hindrance(world: Snapshot, mission: Mission) -> list[str]:
+    """What keeps a capture or a defence open, other than time."""
+    holder = contest_of(world, mission.id).holder
+    if holder in ("contested", "enemies"):
+        return ["contested" if holder == "contested" else "enemy has it"]
+    left = attackers_left(world, mission) if mission.kind == "defend" else 0
+    return [f"{left} to defeat"] if left else []
