@@ -69,7 +69,7 @@ def pause_page(window: ModeHost, items: list[MenuItem], above: str, why: str, ti
         why = _tip(window, tip_number)
     items = [MenuItem("Resume", "play", window.resume), *items]
     pausing = window.options.bindings.all_inputs(window.mode.scheme, "pause")
-    return Page("Paused", items, above, why, back=window.resume, closed_by=pausing)
+    return Page("Paused", items, above, why, back=window.resume, closed_by=pausing, is_dense=len(items) > 8)
 
 
 def recording_item(window: ModeHost) -> MenuItem:

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtTest import QTest
 
 from levels.match import PLAYER_COLOURS
@@ -13,6 +13,7 @@ from runtime.features.match.player import radar, round_signs
 from runtime.features.match.player.round_signs import banner_of
 from runtime.features.match.player.scoreboard import fighters_of
 from runtime.features.match.player.terms import terms_of
+from runtime.player.menus.layout import lay_out
 from runtime.player.running import clock
 from runtime.snapshots.blending import Blending
 from runtime.view.labels import LabelPlacer
@@ -203,6 +204,8 @@ def test_two_share_the_keys_and_a_save_keeps_the_lobbys_terms(host):
     assert [pane.agent.walked > 0 for pane in host.window.showing.panes] == [False, True]
     host.press("Esc")
     host.choose("Save", "Slot 1")
+    rows = lay_out(host.menu.page, QSize(1366, 738), 0, 0).rows
+    assert len(rows) == len(host.titles) == 10  # The longest pause menu needs no scrolling on a laptop.
     saved = host.world.state_hash()
     host.window.mode.lobby.seating.leave("keys")
     host.choose("Load", "Slot 1")
