@@ -117,6 +117,8 @@ def _parts(raw: Any, kind: Any, place: Place) -> Iterator[tuple[Any, Any, Place]
 def _plain(message: str, raw: object, kind: Any) -> str:
     info = type_info(kind)
     info = info.type if isinstance(info, inspect.Metadata) else info
+    if isinstance(info, inspect.UnionType) and info.includes_none and len(info.types) == 2:
+        info = unwrapped(info)[0]
     if isinstance(info, inspect.LiteralType):
         choices = [str(value) for value in info.values]
         if isinstance(raw, str):

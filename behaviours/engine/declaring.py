@@ -4,6 +4,7 @@ import copy
 import types
 import typing
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Literal, get_args, get_origin
 
 import msgspec
@@ -137,14 +138,18 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
         return shown(raw) + (unit if unit in ("", "°") else f" {unit}")
 
 
-class StateField(msgspec.Struct, frozen=True):
+class StateField(msgspec.Struct, frozen=True, dict=True):
     """One declared piece of state."""
 
     default: Any
     annotation: Any = Any
 
+    @cached_property
+    def is_mutable(self) -> bool:
+        return isinstance(self.default, _MUTABLE)
+
     def fresh(self) -> Any:
-        return copy.copy(self.default) if isinstance(self.default, _MUTABLE) else self.default
+        return copy.copy(self.default) if self.is_mutable else self.default
 
     def loaded(self, data: Any) -> Any:
         return frozen(data) if self.annotation is Any else msgspec.convert(data, self.annotation)

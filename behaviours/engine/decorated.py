@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any
 
 from py_trees.common import Status
 
@@ -21,8 +23,6 @@ from behaviours.engine.attachments import (
 from behaviours.engine.commitment import put_off_beneath
 from behaviours.engine.node import FAILURE, INVALID, RUNNING, SUCCESS, Node
 from behaviours.engine.retrying import try_again
-
-A = TypeVar("A", bound=Attachment)
 
 
 class DecoratedNode:
@@ -56,14 +56,19 @@ class DecoratedNode:
         self.attachments = tuple(attachments)
         for part in attachments:
             part.attach(node)
-        self.conditions = _of_kind(Condition, attachments)
-        self.loop = next(iter(_of_kind(Repeater, attachments)), None)
-        self.commit = next(iter(_of_kind(Commitment, attachments)), None)
+        of_kind: defaultdict[type, tuple[Any, ...]] = defaultdict(tuple)
+        for part in attachments:
+            cls: type = type(part)
+            for kind in _kinds_of(cls):
+                of_kind[kind] += (part,)
+        self.conditions: tuple[Condition, ...] = of_kind[Condition]
+        self.loop: Repeater | None = next(iter(of_kind[Repeater]), None)
+        self.commit: Commitment | None = next(iter(of_kind[Commitment]), None)
         self.refused_by: Condition | None = None
         self._lifetimes = tuple(part for part in attachments if part.has_lifetime)
-        self._limit = next(iter(_of_kind(Limit, attachments)), None)
-        self._modifiers = _of_kind(Modifier, reversed(attachments))
-        self._services = _of_kind(Service, attachments)
+        self._limit: Limit | None = next(iter(of_kind[Limit]), None)
+        self._modifiers: tuple[Modifier, ...] = of_kind[Modifier][::-1]
+        self._services: tuple[Service, ...] = of_kind[Service]
         self._only_tests = not any(part.has_lifetime or part.kind == "modifier" for part in attachments)
         # A committed node outlasts its own guards.
         self._guards = tuple(
@@ -254,5 +259,7 @@ def mask_of(parts: Iterable[Attachment]) -> int:
     return mask
 
 
-def _of_kind(kind: type[A], parts: Iterable[Attachment]) -> tuple[A, ...]:
-    return tuple(part for part in parts if isinstance(part, kind))
+@lru_cache(maxsize=256)
+def _kinds_of(cls: type) -> tuple[type, ...]:
+    kinds = Condition, Repeater, Commitment, Limit, Modifier, Service
+    return tuple(kind for kind in kinds if issubclass(cls, kind))

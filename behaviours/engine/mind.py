@@ -119,10 +119,12 @@ class Mind:
 
     def _build_step(self, plan: PartPlan) -> Step:
         node = self.parts[plan.address] = cast(Node, plan.cls(plan, self))
-        attachments = [cast(Attachment, part.cls(part, self)) for part in (*plan.decorators, *plan.services)]
-        self.parts.update((part.plan.address, part) for part in attachments)
+        attachments = []
+        for part in (*plan.decorators, *plan.services):
+            made = self.parts[part.address] = cast(Attachment, part.cls(part, self))
+            attachments.append(made)
         if isinstance(node, Composite):
-            node.adopt(tuple(self._build_step(child) for child in plan.children))
+            node.adopt(tuple(map(self._build_step, plan.children)))
         self.log.writer = plan.address
         node.setup()
         return DecoratedNode(node, attachments) if attachments else node

@@ -146,11 +146,11 @@ class Node(Part, Behaviour):
         if self._idle_since != data.get("_idle_since"):
             self._idle_since = data.get("_idle_since")
         self.feedback_message = data.get("feedback_message", "")
-        if self.decorated_node:
-            refusing = (
-                part for part in self.decorated_node.conditions if part.plan.address == data.get("refused_by")
-            )
-            self.decorated_node.refused_by = next(refusing, None)
+        if decorated := self.decorated_node:
+            decorated.refused_by = None
+            if address := data.get("refused_by"):
+                refusing = (part for part in decorated.conditions if part.plan.address == address)
+                decorated.refused_by = next(refusing, None)
 
 
 _STATUSES = {"running": RUNNING, "success": SUCCESS, "failure": FAILURE, "refused": FAILURE}

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from behaviours.engine.dice import Dice
     from behaviours.engine.mind import Mind
 
+_UNSET = object()
 _PLAIN = frozenset({bool, int, float, str})
 # A node's own attribute does not hide these.
 _OF_THE_CLASS = ("is_own", "is_declared", "for_viewing", "search_words")
@@ -82,7 +83,7 @@ class Part:
         for name, label in plan.keys.items():
             setattr(self, name, mind_view.keys[label])
         for _, stored, field in self._stored_fields:
-            setattr(self, stored, field.fresh())
+            setattr(self, stored, field.fresh() if field.is_mutable else field.default)
 
     @classmethod
     def title(cls) -> str:
@@ -167,7 +168,10 @@ class Part:
         return data
 
     def load(self, data: Mapping[str, Any]) -> None:
-        for name, field in self.state_fields.items():
-            setattr(self, name, field.loaded(data[name]) if name in data else field.fresh())
+        for name, stored, field in self._stored_fields:
+            if name in data:
+                setattr(self, name, field.loaded(data[name]))
+            elif field.is_mutable or getattr(self, stored, _UNSET) is not field.default:
+                setattr(self, name, field.fresh())
         for name in self.plan.bound:
             setattr(self, name, frozen(data.get(name)))

@@ -83,7 +83,8 @@ def _under(raw: Any, info: inspect.Type, path: Path, default: Any) -> Iterator[B
         yield Binding(path, key, least, most, isinstance(kind, inspect.IntType), is_optional, default)
     elif isinstance(kind, inspect.StructType):
         for field in kind.fields:
-            yield from _under(raw.get(field.name), field.type, (*path, field.name), field.default)
+            if isinstance(inner := raw.get(field.name), dict):
+                yield from _under(inner, field.type, (*path, field.name), field.default)
     elif isinstance(kind, inspect.DictType):
         for name, value in raw.items():
             yield from _under(value, kind.value_type, (*path, name), None)

@@ -205,6 +205,9 @@ class RecordedSnapshot(Snapshot):
             self._reported = Reported(np.array(rows, np.intp), self._shapes.at(self._frame))
         return self._reported
 
+    def logged(self, number: int) -> Event | None:
+        return self.recording.event(number)
+
     def recent_of(self, agent: str) -> Sequence[Event]:
         start = self.recording.first_in(self.frame - SHOWN_FRAMES)
         return list(self.recording.events(start, self.moment.event, agent))

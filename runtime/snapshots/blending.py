@@ -69,6 +69,9 @@ class BlendedSnapshot(Snapshot):
     def recent(self) -> Iterable[Event]:
         return self.source.recent
 
+    def logged(self, number: int) -> Event | None:
+        return self.source.logged(number)
+
     def recent_of(self, agent: str) -> Sequence[Event]:
         return self.source.recent_of(agent)
 

@@ -75,6 +75,10 @@ class Snapshot:
         """The events of the world at large in the last few seconds, oldest first."""
         raise NotImplementedError
 
+    def logged(self, number: int) -> Event | None:
+        """The event of that number, unless it is no longer held."""
+        raise NotImplementedError
+
     def recent_of(self, agent: str) -> Sequence[Event]:
         """The same of one agent, if the frame is recorded. A live one has the state that they led to."""
         return ()

@@ -11,7 +11,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import unknown
 from behaviours.assets.reserved_names import COMMANDS
 from behaviours.trees.catalog import classes_in
-from runtime.plugins.discovery import classes_of
+from runtime.plugins.discovery import classes_of, declared
 from runtime.project.project import Project
 from runtime.world.guarding import call_own
 
@@ -51,7 +51,11 @@ def agent_named(world: World, name: str) -> Agent:
 
 @cache
 def built_in_commands() -> dict[str, type[Command]]:
-    found = (*classes_in("runtime.world.commands", Command), *classes_of("commands", Command))
+    found = (
+        *classes_in("runtime.world.commands", Command),
+        *classes_of("commands", Command),
+        *declared("commands", "MORE_COMMANDS"),
+    )
     return {kind.__name__: kind for kind in found}
 
 

@@ -104,6 +104,9 @@ class World(Snapshot):
     def recent(self) -> Iterable[Event]:
         return self.shown
 
+    def logged(self, number: int) -> Event | None:
+        return self.log.get(number)
+
     def shared_value(self, subject: str) -> Any:
         return self.engine.shared_value(subject)
 
@@ -218,10 +221,12 @@ class World(Snapshot):
         """The events that are still held, oldest first."""
         return self.log.since(0, agent)
 
+    @without_collecting()
     def save(self) -> Document:
         """The whole state as data that `json` can write. Commands still to come are no part of it."""
         return saving.save(self)
 
+    @without_collecting()
     def restore(self, state: Document) -> None:
         """Goes to a state saved from any run of this project and level, and drops the commands to come."""
         self._is_busy = True

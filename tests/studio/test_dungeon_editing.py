@@ -12,7 +12,8 @@ from runtime.features.combat.commands import Use
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.archetype_fields import Creature, Townsperson
 from runtime.features.rpg.character import Character
-from runtime.features.rpg.commands import Arrive, Learn, SpawnItem
+from runtime.features.rpg.commands import Arrive, Learn
+from runtime.features.rpg.item_commands import SpawnItem
 from runtime.features.rpg.options import RpgOptions
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.town_rows import TownOptions

@@ -8,7 +8,8 @@ from runtime.features.combat.weapons import supply_of
 from runtime.features.missions.progress import quest_log
 from runtime.features.rpg import talents
 from runtime.features.rpg.character import Character, Item
-from runtime.features.rpg.commands import Arrive, Equip, Learn
+from runtime.features.rpg.commands import Arrive, Learn
+from runtime.features.rpg.item_commands import Equip
 from runtime.features.rpg.systems import Rpg
 from tests.support.worlds import room
 

@@ -12,7 +12,8 @@ from runtime.features.combat.timing import stroke_of
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.rpg import floors, talents
 from runtime.features.rpg.character import Character
-from runtime.features.rpg.commands import Equip, Learn
+from runtime.features.rpg.commands import Learn
+from runtime.features.rpg.item_commands import Equip
 from runtime.features.rpg.systems import Rpg
 
 GLANCE, REACTION = 6, 18  # Frames between looks at the screen, and from a look to what it does about it.

@@ -10,10 +10,14 @@ from behaviours.assets.problems import Report, unknown
 from runtime.features.rpg import commands, quests
 from runtime.features.rpg.archetype_fields import CreatureField
 from runtime.features.rpg.character import SLOTS
+from runtime.features.rpg import town_commands
+from runtime.features.rpg.commands import SetBar
+from runtime.features.rpg.item_commands import Equip, Unequip
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.town_rows import QUESTS, QuestState
 from runtime.features.rpg.town_rules import town_of
 from runtime.features.rpg.traits import RpgTraits
+from runtime.plugins.discovery import feature_of
 from runtime.project import settings
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
@@ -70,13 +74,11 @@ class RpgSupport(ScenarioSupport):
     """The RPG's part in scenarios."""
 
     def is_switched_off(self, project: Project, kind: type[Command]) -> bool:
-        setting = "town" if kind in commands.TOWN_COMMANDS else "rpg"
-        return kind.__module__ == commands.__name__ and setting not in project.documents.get(
-            settings.FILE, {}
-        )
+        setting = "town" if kind.__module__ == town_commands.__name__ else "rpg"
+        return feature_of(kind) == "rpg" and setting not in project.documents.get(settings.FILE, {})
 
     def choices(self, company: Company, item: Document) -> dict[str, list[str]]:
-        wears = item.get("type") in (commands.Equip.__name__, commands.Unequip.__name__)
+        wears = item.get("type") in (Equip.__name__, Unequip.__name__)
         return (
             {"slot": list(SLOTS)}
             if wears
@@ -86,7 +88,7 @@ class RpgSupport(ScenarioSupport):
     def examples(self, company: Company, kind: str, agent: str) -> Document:
         rules = rules_of(company.project, Report())
         talent = next(iter(rules.talents), "") if rules else ""
-        slot = 0 if kind == commands.SetBar.__name__ else "weapon"
+        slot = 0 if kind == SetBar.__name__ else "weapon"
         town = {field: next(iter(names), "") for field, names in _rows(company).items()}
         return town | {
             "floor": 1,

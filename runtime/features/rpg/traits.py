@@ -50,6 +50,7 @@ class RpgTraits(Costs):
         specs = self.world.loaded.specs.items()
         self.townsfolk = [own for own, spec in specs if CreatureField.of(spec.archetype).townsperson]
         self._shaped: dict[tuple[int, tuple[str, ...]], tuple[AgentSpec, Stats, AgentSpec]] = {}
+        self._totals: dict[object, Stats] = {}
 
     def follow_game_state(self) -> None:
         state = RpgState.of(self.world.game_state)
@@ -135,9 +136,13 @@ class RpgTraits(Costs):
     ) -> tuple[Stats, AgentSpec]:
         rules, kind = self.rules, spec.archetype
         beyond = [rules.statuses[name].stats for name in borne if name in rules.statuses]
-        stats = total_stats(
-            rules, character, [*beyond, (CreatureField.of(kind).creature or Creature()).stats]
-        )
+        own = (CreatureField.of(kind).creature or Creature()).stats
+        if character:
+            stats = total_stats(rules, character, [*beyond, own])
+        else:  # Each pack has specs of its own, and yet all rats have the same stats.
+            if (key := (tuple(own.items()), borne)) not in self._totals:
+                self._totals[key] = total_stats(rules, None, [*beyond, own])
+            stats = self._totals[key]
         known = abilities_of(spec) | (abilities_known(rules, character) if character else {})
         if character:
             look = character.look if kind.look in BUILT_IN_LOOKS else None  # A game's own art comes first.

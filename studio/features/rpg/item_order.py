@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from behaviours.assets.problems import unknown
 from behaviours.assets.tables import amounts_in
 from behaviours.keys.types import Point
-from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.item_commands import SpawnItem
 from runtime.features.rpg.loot import best_roll
 from runtime.features.rpg.rows import QUALITIES
 from runtime.features.rpg.rules import Rules, title_of

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from runtime import Teleport
 from runtime.features.combat.harm import hurt
 from runtime.features.rpg import statuses
-from runtime.features.rpg.commands import SpawnItem, Unequip
+from runtime.features.rpg.item_commands import SpawnItem, Unequip
 from runtime.features.rpg.player import autosave, dungeon_mode
 from runtime.features.rpg.player.advice import tip_for
 from runtime.features.rpg.player.roster import Roster, read_character

@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from runtime.features.rpg.character import Character, Item
-from runtime.features.rpg.commands import SetBar, SpawnItem, Sustain
+from runtime.features.rpg.commands import SetBar, Sustain
+from runtime.features.rpg.item_commands import SpawnItem
 from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.listing import Category
 from runtime.features.rpg.rules import rules_of

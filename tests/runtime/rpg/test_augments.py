@@ -11,11 +11,12 @@ from runtime import Use, World
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.rpg import augments
 from runtime.features.rpg.character import Character, Item
-from runtime.features.rpg.commands import Arrive, Equip, Learn, SetAugment
+from runtime.features.rpg.commands import Arrive, Learn, SetAugment
+from runtime.features.rpg.item_commands import Equip
 from runtime.features.rpg.player.roster import read_character
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.systems import Rpg
-from runtime.features.rpg.view.spells import spell_named
+from runtime.features.rpg.traits import RpgTraits
 from runtime.lint.checking import check_project
 from tests.benchmarks.builds import BUILDS, Veteran, character_of
 from tests.support.delver import GAME, TOWN, caves, pit, rejections, table_with, wearing
@@ -88,7 +89,7 @@ def cast(spell, augment=None, gap=1.3):
         supply_of(hero, name).ready - used,
         hero.health - 1000,
         {(one.agent, one.subject) for one in events if one.kind == "afflicted"},
-        spell_named(world, name).damage_type,
+        abilities_of(hero.spec)[name].damage_type,
     )
 
 
@@ -197,7 +198,9 @@ def test_the_past_and_a_save_have_each_augment_where_it_was():
     ]
 
     def types(world):
-        return [spell_named(world, own).damage_type for own in ("fireball", "soul_bolt")]
+        return [
+            abilities_of(RpgTraits.of(world).hero.spec)[own].damage_type for own in ("fireball", "soul_bolt")
+        ]
 
     _, seen = check_past_and_saves(pit(("dummy", 4), edits=DUMMY)[0].project, 120, commands, types)
     assert seen[-3:] == [["lightning", "shadow"], ["fire", "lightning"], ["fire", "shadow"]]

@@ -12,7 +12,8 @@ from runtime import Kill, Teleport, Use
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg import floors, loot, talents
 from runtime.features.rpg.character import Character, with_experience
-from runtime.features.rpg.commands import Consume, Discard, Equip, Learn, SetBar, SpawnItem, Unequip
+from runtime.features.rpg.commands import Learn, SetBar
+from runtime.features.rpg.item_commands import Consume, Discard, Equip, SpawnItem, Unequip
 from runtime.features.rpg.rows import FAMILY_OF, ITEM_TYPES
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.systems import Rpg

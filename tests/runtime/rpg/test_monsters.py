@@ -11,7 +11,8 @@ import pytest
 from behaviours.assets.problems import Report
 from runtime import EditAssets, GoTo, Steer, Use, World
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg.commands import Arrive, Equip, Learn, SpawnItem
+from runtime.features.rpg.commands import Arrive, Learn
+from runtime.features.rpg.item_commands import Equip, SpawnItem
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.traits import RpgTraits
 from tests.support.delver import GAME, caves, pit, wearing

@@ -10,7 +10,10 @@ from behaviours.assets.problems import BadInput
 from runtime import Teleport, World
 from runtime.features.rpg import floors, loot, quests, trade
 from runtime.features.rpg.character import Character, Ledger
-from runtime.features.rpg.commands import (
+from runtime.features.rpg.commands import Arrive
+from runtime.features.rpg.facts import RpgSupport
+from runtime.features.rpg.item_commands import Equip
+from runtime.features.rpg.town_commands import (
     AcceptQuest,
     BuyBack,
     BuyItem,
@@ -27,6 +30,7 @@ from runtime.scenarios.lint import check_with_scenarios
 from studio.documents import assets
 from tests.runtime.test_renames import rows_renamed
 from tests.support.delver import GAME, TOWN, caves, pit
+from tests.support.scenarios import all_results, finished
 from tests.support.townsfolk import Visitor, slay
 
 QUESTS = "tables/quests.csv"
@@ -208,6 +212,7 @@ def test_a_game_with_no_town_keeps_its_own_table_of_quests_and_has_no_coins():
         (QUESTS, "bounty", "after", "frist_keeper", 'did you mean "first_keeper"'),
         (QUESTS, "thin_the_ranks", "after", "bounty", "waits for itself"),
         (QUESTS, "black_iron", "item", "jerkn", 'did you mean "jerkin"'),
+        (QUESTS, "black_iron", "quality", "rare.", 'did you mean "rare"'),
         (QUESTS, "the_deep_road", "floor", "", "needs one"),
         ("tables/wares.csv", "meat", "item", "smoked_meet", 'did you mean "smoked_meat"'),
     ],
@@ -225,6 +230,19 @@ def test_lint_finds_quests_that_cannot_be_had_or_finished():
     found = [problem.message for problem in check_with_scenarios(project)]
     expected = ('did you mean "warden"', 'no level has a "rat" that is a townsperson', "any undead rat")
     assert len(found) == 3 and all(any(words in one for one in found) for words in expected)
+
+
+def test_a_scenario_is_offered_only_the_commands_that_its_project_has_switched_on():
+    def offered(*without):
+        settings = {key: value for key, value in GAME.documents["project.json"].items() if key not in without}
+        project = GAME.edited({"project.json": settings})
+        return [not RpgSupport().is_switched_off(project, kind) for kind in (Arrive, Equip, TalkTo)]
+
+    assert [offered(), offered("town"), offered("town", "rpg")] == [
+        [True] * 3,
+        [True, True, False],
+        [False] * 3,
+    ]
 
 
 def test_a_saved_town_goes_on_as_it_would_have():
@@ -252,3 +270,10 @@ def test_renames_follow_into_the_towns_tables_lines_and_scenarios():
         "ham",
     )
     assert check_with_scenarios(project) == []
+
+
+@pytest.mark.parametrize(("heading", "text"), [("target", "smith"), ("giver", "smith"), ("repeats", "TRUE")])
+def test_the_scenario_of_the_errand_fails_with_any_other_errand(heading, text):
+    changed = with_cell(QUESTS, "a_word_with_oswin", heading, text)
+    results = list(all_results(finished(changed, names=["town_errand"])))
+    assert [bool(result.failures) for result in results] == [True]

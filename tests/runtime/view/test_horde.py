@@ -10,11 +10,12 @@ from behaviours.projects.archetypes import Look
 from runtime import Use, World
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.view.shards import cells_of
+from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.ability_fields import DamageType
-from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.item_commands import SpawnItem
 from runtime.features.rpg.player.pointing import drop_labels
+from runtime.features.rpg.view.casts import spell_of
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS
-from runtime.features.rpg.view.spells import spell_named
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
@@ -24,6 +25,13 @@ from tests.support.delver import caves, pit, wearing
 from tests.support.worlds import room
 
 pytestmark = pytest.mark.usefixtures("qapp")
+MAGE = {
+    "archetypes/mage.json": {
+        "team": "monsters",
+        "abilities": ["fireball", "meteor"],
+        "creature": {"stats": {"mana": 100}},
+    }
+}
 
 
 def test_a_fight_looks_in_the_past_as_it_did():
@@ -62,10 +70,37 @@ def test_a_monster_is_drawn_the_same_among_hundreds():
     )
 
 
-def test_an_augment_changes_the_colour_of_a_spell():
+def test_an_augment_changes_the_colour_of_the_heros_spell_and_not_of_a_monsters():
     ranks = {"fireball": 3, "kindling": 2, "storm_core": 1}
-    world, _ = pit(character=wearing({}, level=6, talents=ranks))
-    assert spell_named(world, "fireball").damage_type == "lightning"
+    world, *_ = pit(("mage", 8), character=wearing({}, level=6, talents=ranks), edits=MAGE)
+    recorder = Recorder(world)
+    recorder.send(Use("hero", "fireball", (10.0, 19.0)))
+    recorder.send(Use("m0", "fireball", (18.0, 0.0)))
+    for _ in range(110):
+        recorder.step()
+    past = RecordedSnapshot(recorder.recording, world).go_to(recorder.recording.start_of(109))
+    kinds = ("launch", "impact", "blast")
+    for snapshot in (world, past):
+        events = [one for one in snapshot.recent if one.kind in kinds]
+        found = {(one.kind, round(one.detail[0][0]), spell_of(snapshot, one).damage_type) for one in events}
+        assert found == {(kind, *own) for kind in kinds for own in ((10, "lightning"), (18, "fire"))}
+
+
+def test_a_monsters_lob_is_warned_of_though_the_hero_knows_that_spell():
+    def lobbed(ranks):
+        world, hero, _ = pit(("mage", 9), character=wearing({}, level=30, talents=ranks), edits=MAGE)
+        world.send(Use("m0", "meteor", (19.0, 17.0)))
+        while not any(one.kind == "launch" for one in world.recent) and world.frame < 200:
+            world.step()
+        world.step(20)
+        return "meteor" in abilities_of(hero.spec), picture(world, camera=Camera(160, 160, 19, 17, 20))
+
+    ranks = {"fireball": 3, "kindling": 3, "flame_lash": 3, "cinder_skin": 3}
+    (knows, with_it), (other_knows, without) = lobbed(ranks | {"meteor": 1}), lobbed(ranks)
+    assert knows and not other_knows and differing(with_it, without) == 0
+
+
+def test_each_type_of_damage_has_its_own_colour():
     assert len({DAMAGE_COLOURS[kind] for kind in get_args(DamageType)}) == len(get_args(DamageType))
 
 

@@ -13,7 +13,7 @@ from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.rpg import ground
 from runtime.features.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Drop, Item
-from runtime.features.rpg.commands import Consume, PickUpItem
+from runtime.features.rpg.item_commands import Consume, PickUpItem
 from runtime.features.rpg.systems import Rpg
 from runtime.player.controls.driver import degrees_between
 from runtime.player.running.game import Playable

@@ -1,4 +1,4 @@
-"""An RPG's play screen: the world round the hero, the HUD and the panels, and the input to them all."""
+"""An RPG's play screen: the world round the hero, the HUD and the panels. It hands input to the controls."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,28 +17,23 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.view.shaking import jolted
 from runtime.features.missions.player import quests
-from runtime.features.rpg import talents
 from runtime.features.rpg.character import Drop
 from runtime.features.rpg.commands import SetBar
-from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player import pointing
-from runtime.features.rpg.player.actions import HERO
 from runtime.features.rpg.player.advice import talk_key
+from runtime.features.rpg.player.bar import BarKeeper
+from runtime.features.rpg.player.controls import DungeonControls
 from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
 from runtime.features.rpg.player.hud import BUTTONS, DungeonHud
 from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.sheets import Sheets
-from runtime.features.rpg.player.visits import Visits
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.traits import RpgTraits
-from runtime.player.controls.driver import degrees_between
 from runtime.player.controls.follow_camera import FollowCamera
-from runtime.player.inputs.actions import DIRECTIONS
-from runtime.player.inputs.bindings import Device, device_of, direction_of
+from runtime.player.inputs.bindings import Device
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.running.game import Game
@@ -56,7 +51,6 @@ _SHAKE_FRAMES = 14
 _FOG_FRAMES = 15
 _METRES_HIGH = 20
 _UNDERGROUND = replace(DARK, outside="#101010", wall="#948f80", wall_face="#45413a")
-_STICK_REACH = 6.0  # Metres.
 _BELOW = (0.0, 0.3)  # The view leans this way, which lifts the hero clear of the bar.
 
 
@@ -76,18 +70,16 @@ class DungeonScreen(Screen):
         self.hud = DungeonHud(rpg, options)
         self.driver = HeroDriver(game, rpg, self.hud.say)
         self.sheets = Sheets(self, lambda: game.world, lambda: self._hero, game.send)
-        self.visits = Visits(game, rpg, self.driver, self.sheets, self._on_visit, self.sounded.emit)
+        self._controls, self._bar = DungeonControls(self, rpg), BarKeeper(game, rpg, self._hero)
+        self.visits = self._controls.visits
         self._scene, self._following = Scene(), FollowCamera(_METRES_HIGH)
         self.drop_labels: list[tuple[QRectF, Drop]] = []
         self.camera, self._frame = Camera(), game.world.frame
         self._followed = (0.0, 0.0)  # How far the camera went in the latest step.
-        self._held: dict[str, str] = {}  # Each input that is down, with its action.
-        self._pointer: QPointF | None = None  # None while a pad plays.
         self._pressed: tuple[str, QPointF] | None = None  # A part of the HUD, until it is dragged or let go.
-        self._pad: Pad | None = None
-        self._dropping, self._is_waiting = "", False
+        self._dropping = ""
         self.fades_in = True
-        self._skills, self._lifted_in = self._known_skills(), -_FOG_FRAMES
+        self._lifted_in = -_FOG_FRAMES
         game.advanced.connect(self._on_advance)
         game.refused.connect(self.hud.say)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -105,52 +97,39 @@ class DungeonScreen(Screen):
 
     def cover(self, is_covered: bool) -> None:
         self.sheets.close_all()
-        self._wait_for_panels()
-        self._let_go()
+        self._controls.wait_for_panels()
+        self._pressed = None
+        self._controls.let_go()
         super().cover(is_covered)
 
     def take_pads(self, events: Sequence[PadEvent], pads: Sequence[Pad], seconds: float) -> None:
-        """Any pad plays. Losing the one in use pauses the game."""
-        self._wait_for_panels()
-        for event in events:
-            if event.kind == "unplugged" and event.pad is self._pad and self.device == "pad":
-                self.asked_to_pause.emit("The gamepad was unplugged. Plug it in again, or use the keys.")
-            elif event.kind == "pressed":
-                self._pad, self._pointer = event.pad, None
-                self._press(event.input)
-            elif event.kind == "released":
-                self._release(event.input)
-        if pad := next((pad for pad in pads if any(pad.left + pad.right)), None):
-            self._pad, self._pointer, self.hud.device = pad, None, "pad"
-        if self._pad and not self.is_covered:
-            self.visits.take_pads(pads)
-            self._move()
+        self._controls.take_pads(events, pads)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11:
             event.ignore()
         elif not event.isAutoRepeat():
-            self._press(input_of(event))
+            self._controls.press(input_of(event))
         else:
             self.visits.press(input_of(event), is_repeat=True)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():
-            self._release(input_of(event))
+            self._controls.release(input_of(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pointer, part = event.position(), self.hud.part_at(event.position())
+        self._controls.pointer, part = event.position(), self.hud.part_at(event.position())
         if self.is_covered:
             return
         if not part:
-            self._press(input_of(event))
+            self._controls.press(input_of(event))
         elif event.button() == Qt.MouseButton.LeftButton:
             self._pressed = part, event.position()
         elif event.button() == Qt.MouseButton.RightButton and part in BAR_ACTIONS:
             self.game.send(SetBar(self._hero, BAR_ACTIONS.index(part), ""))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer, self.hud.device = event.position(), "keys"
+        self._controls.pointer, self.hud.device = event.position(), "keys"
         part, start = self._pressed or ("", event.position())
         is_dragged = (event.position() - start).manhattanLength() > QApplication.startDragDistance()
         if is_dragged and part in BAR_ACTIONS and (name := ability_of(self._rpg, part)):
@@ -160,11 +139,11 @@ class DungeonScreen(Screen):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._release(input_of(event))
+        self._controls.release(input_of(event))
         pressed, self._pressed = self._pressed, None
         part = self.hud.part_at(event.position())
         if pressed and pressed[0] == part and part in (*BUTTONS, *BAR_ACTIONS, *FLASK_ACTIONS):
-            self._do(part)
+            self._controls.do(part)
             self.driver.release(part)
 
     def dragEnterEvent(self, event: QDragMoveEvent) -> None:
@@ -181,7 +160,7 @@ class DungeonScreen(Screen):
         self._dropping = ""
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._dropping, self._pointer = "", event.position()
+        self._dropping, self._controls.pointer = "", event.position()
         part, entry = self.hud.part_at(event.position()), dragging.entry_in(event.mimeData())
         if (own := self._item_let_fall(event)) is not None:
             self.sheets.drop_item(own)
@@ -192,11 +171,12 @@ class DungeonScreen(Screen):
             event.acceptProposedAction()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
+        self._controls.pointer = None
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._let_go()
+        self._pressed = None
+        self._controls.let_go()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return False
@@ -228,29 +208,24 @@ class DungeonScreen(Screen):
             if self.is_covered:
                 return
             lit = {*self.driver.held, *self.sheets.opened, self._dropping}
-            self.hud.paint(painter, self.size(), lit, foe, self._is_waiting, not self.game.playing)
-            if self._pointer is not None and not self._held and not self._dropping:
-                self.hud.paint_tip(painter, self.size(), self.hud.part_at(self._pointer))
+            self.hud.paint(painter, self.size(), lit, foe, self._controls.is_waiting, not self.game.playing)
+            if self._controls.pointer is not None and not self._controls.held and not self._dropping:
+                self.hud.paint_tip(painter, self.size(), self.hud.part_at(self._controls.pointer))
             if (shade := self._shade()) > 0:
                 painter.fillRect(self.rect(), tinted("black", 255 * shade))
 
     def _lead_the_eye(self, hero: AgentView | None, view: Viewport) -> None:
         view.labels.keep_clear(self.hud.areas)
         view.labels.keep_clear(QRectF(self.sheets.panels[name].geometry()) for name in self.sheets.opened)
-        if not self._is_waiting:
+        if not self._controls.is_waiting:
             self.visits.draw_prompt(view, talk_key(self.hud.key, self.device), self.hud.zoom)
-        if hero and self.hud.goal and not self._is_waiting:
+        if hero and self.hud.goal and not self._controls.is_waiting:
             quests.draw_pointer(view, hero.at, self.hud.goal, self.hud.zoom)
 
     def _item_let_fall(self, event: QDropEvent) -> int | None:
         """The id of the item that is being dragged, if it is over the ground."""
         own = dragging.entry_in(event.mimeData(), dragging.ITEM_MIME)
         return int(own) if own.isdecimal() and not self.hud.part_at(event.position()) else None
-
-    def _drop_at(self, pixel: QPointF) -> Drop | None:
-        """By the labels that were last drawn, which are what the player saw."""
-        lying = RpgState.of(self.game.world.game_state).drops
-        return next((drop for box, drop in self.drop_labels if box.contains(pixel) and drop in lying), None)
 
     def _shade(self) -> float:
         """It fades out on the stairs, and in on arriving."""
@@ -259,109 +234,6 @@ class DungeonScreen(Screen):
             ended = next((one.frame for one in world.recent if one.kind == "outcome"), 0)
             return (world.frame - ended) / FADE_FRAMES
         return 1 - world.frame / FADE_FRAMES if self.game.playing and self.fades_in else 0.0
-
-    def _press(self, name: str) -> None:
-        if self.is_covered or not name:
-            return
-        self.hud.device, action = device_of(name), self.options.bindings.action(HERO.name, name)
-        if self.visits.press(name) or self._visit(name, action):
-            self._wait_for_panels()
-            self.update()
-        elif (name == "Esc" or action == "pause") and (
-            self.sheets.close_all() or "quest_log" in self.hud.open
-        ):
-            self.hud.open.discard("quest_log")
-            self._wait_for_panels()
-        elif name == "Esc":
-            self._do("pause")
-        elif action == "go" and self.sheets.close_all():
-            self._wait_for_panels()
-        elif action == "go" and self._pointer and (drop := self._drop_at(self._pointer)):
-            self.driver.fetch(drop)
-        elif action:
-            self._held[name] = action
-            self._do(action)
-
-    def _visit(self, name: str, action: str | None) -> bool:
-        """Returns whether the input has begun or ended a visit. Any other gives up the walk to one."""
-        visits, pointer = self.visits, self._pointer
-        visits.goal = None
-        if self._is_waiting:
-            return action == "talk" and self.sheets.close_all()
-        if action == "talk" or (action == "attack" and device_of(name) == "pad" and not self.hud.key("talk")):
-            return visits.open_nearest(self.device) or action == "talk"
-        if action != "go" or pointer is None or "stand" in self._held.values() or self._drop_at(pointer):
-            return False
-        if own := visits.pointed_at(pointer, self.camera.to_world(pointer)):
-            visits.go_to(own, self.device)
-        return own is not None
-
-    def _on_visit(self) -> None:
-        self._held = {}
-        self._wait_for_panels()
-
-    def _do(self, action: str) -> None:
-        if self.ask_window(action):
-            return
-        if action in self.sheets.panels:
-            self.sheets.toggle(action)
-            self.sounded.emit("move")
-            self._wait_for_panels()
-        elif action in ("help", "quest_log", "combat_log"):
-            self.sheets.close_all()
-            self._wait_for_panels()
-            self.hud.toggle(action)
-        elif action in DIRECTIONS:
-            self._move()
-        elif not self._is_waiting:
-            self._aim()
-            self.driver.press(action)
-        self.update()
-
-    def _release(self, name: str) -> None:
-        action = self._held.pop(name, None)
-        if action in DIRECTIONS:
-            self._move()
-        elif action and action not in self._held.values():
-            self.driver.release(action)
-
-    def _let_go(self) -> None:
-        self._held, self._pressed = {}, None
-        self.driver.let_go()
-
-    def _move(self) -> None:
-        keys = direction_of(self._held.values())
-        push = keys if any(keys) or not self._pad else self._pad.left
-        if any(push):
-            self.visits.goal = None
-        self.driver.move((0.0, 0.0) if self.visits.panel else push)
-
-    def _aim(self) -> None:
-        """With neither the pointer nor a stick, the driver finds a target."""
-        hero, driver, pointer = self._rpg.hero, self.driver, self._pointer
-        driver.point = driver.pointed = None
-        if pointer is not None and ("go" in driver.held or not self.hud.part_at(pointer)):
-            driver.point = self.camera.to_world(pointer)
-            driver.pointed = pointing.target_at(hero, driver.point) if hero else None
-        elif hero and self._pad and any(self._pad.right):
-            driver.point = offset(hero.at, degrees_between((0, 0), self._pad.right), _STICK_REACH)
-
-    def _wait_for_panels(self) -> None:
-        if self._is_waiting != bool(self.sheets.opened):
-            self._is_waiting = not self._is_waiting
-            self.game.play(not self._is_waiting)
-
-    def _known_skills(self) -> list[str]:
-        known = talents.learned(self._rpg.rules, self._rpg.character).items()
-        return [skill for name, talent in known if (skill := talents.skill_of(name, talent))]
-
-    def _fill_bar(self) -> None:
-        """A newly learned skill takes the first free slot, and one that is unlearned frees its own."""
-        old, self._skills, bar = self._skills, self._known_skills(), self._rpg.character.bar
-        for name in (name for name in old if name not in self._skills and name in bar):
-            self.game.send(SetBar(self._hero, bar.index(name), ""))
-        for name in (name for name in self._skills if name not in old and name not in bar and "" in bar):
-            self.game.send(SetBar(self._hero, bar.index(""), name))
 
     def _follow(self) -> None:
         before, steps = self.camera, self.game.world.frame - self._frame
@@ -379,12 +251,9 @@ class DungeonScreen(Screen):
     def _on_advance(self) -> None:
         self._follow()
         self.hud.log.catch_up()
-        if not self.is_covered and not self._is_waiting:
-            self._aim()
-            self.driver.drive()
-            self.visits.follow()
+        self._controls.drive()
         if self._rpg.hero:
-            self._fill_bar()
+            self._bar.follow()
             if self.game.world.frame - self._lifted_in >= _FOG_FRAMES:
                 self._lifted_in = self.game.world.frame
                 self.hud.fog.lift(self._rpg.hero.at)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from behaviours.engine.events import Event
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.systems import Rpg
-from runtime.features.rpg.view.spells import spell_named
+from runtime.features.rpg.view.casts import spell_of
 from runtime.player.sound.effects import Cue, Sounds
 from runtime.player.sound.synth import BRASSY, chime, hiss, knock, mixed, shaped, tone
 from runtime.world.world import World
@@ -39,7 +39,7 @@ class RpgSounds(Sounds):
 
     def cue_for(self, world: World, event: Event, has_sounded: bool) -> Cue | None:
         kind, detail = event.kind, event.detail
-        if kind in ("launch", "blast") and Rpg.find(world) and (spell := spell_named(world, event.subject)):
+        if kind in ("launch", "blast") and Rpg.find(world) and (spell := spell_of(world, event)):
             element = Spell.of(spell).damage_type
             if kind == "blast" and spell.damage > 0 and element not in ("frost", "lightning"):
                 return Cue("burst", detail[0])

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 
 from behaviours.keys.types import Point
 from runtime.features.rpg import townsfolk
-from runtime.features.rpg.commands import TalkTo
+from runtime.features.rpg.town_commands import TalkTo
 from runtime.features.rpg.player.driver import HeroDriver
 from runtime.features.rpg.player.sheets.conversation import Conversation
 from runtime.features.rpg.player.sheets.sheets import Sheets

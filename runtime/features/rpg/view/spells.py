@@ -1,8 +1,8 @@
 """What has just happened in an RPG: spells in the colours of their damage, and the numbers that they do."""
 
 import math
-from collections.abc import Callable, Container
-from functools import cache, lru_cache, partial
+from collections.abc import Container
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
@@ -15,16 +15,14 @@ from runtime.features.combat.abilities import Ability
 from runtime.features.combat.view.effects import Attacks, Hits, Wounds
 from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
 from runtime.features.combat.view.swings import TRAIL_FRAMES
-from runtime.features.combat.view.weapons import ability_named
-from runtime.features.combat.weapons import abilities_of
 from runtime.features.pickups.view.pickups import TAKEN_FRAMES, TakenPickups, draw_taken
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.traits import RpgTraits
 from runtime.features.rpg.view import spell_art as art
+from runtime.features.rpg.view.casts import spell_of
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS
 from runtime.features.rpg.view.rpg_layer import RpgLayer
 from runtime.features.senses.view.noises import ReportWaves
-from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import DARK, tinted
@@ -39,17 +37,6 @@ from runtime.view.viewport import Viewport
 _MOST_TRAILS = 3
 _CHEST = 0.35  # Metres up the screen at which a shot flies.
 _HURT = "#ff5148"
-Spells = Callable[[str], Ability | None]  # By name.
-
-
-def spell_named(world: Snapshot, name: str) -> Ability | None:
-    """The hero's own if it has one, since an augment changes a spell's type."""
-    if rpg := RpgTraits.find(world):
-        if (hero := rpg.hero) and (own := abilities_of(hero.spec).get(name)):
-            return own
-        if name in rpg.rules.spells:
-            return rpg.rules.spell(name)
-    return ability_named(world, name)
 
 
 class SpellEffects(RpgLayer):
@@ -59,18 +46,18 @@ class SpellEffects(RpgLayer):
 
     def paint(self, view: Viewport) -> None:
         events, rpg = view.events, RpgTraits.of(view.world)
-        spells, hero = cache(partial(spell_named, view.world)), rpg.hero.id if rpg.hero else None
+        hero = rpg.hero.id if rpg.hero else None
         landed = {event.cause for event in events.by_kind["impact"]}
         for event in [one for one in events.by_kind["launch"] if one.number not in landed][-40:]:
-            _draw_bolt(view, event, spells(event.subject))
-        _draw_trails(view, spells)
+            _draw_bolt(view, event, spell_of(view.world, event))
+        _draw_trails(view)
         healings = [one for one in events.by_kind["wound"] if one.detail[1] <= -1]
         for young, draw in (
             (events.young("shatter", SHATTER_FRAMES, 10), draw_shatter),
             (events.young("teleport", TELEPORT_FRAMES, 6), draw_teleport),
             (events.young("summon", 36, 6), _draw_summon),
-            (events.young("impact", 15, 10), partial(_draw_splash, spells)),
-            (events.young("blast", 24, 4), partial(_draw_burst, spells)),
+            (events.young("impact", 15, 10), _draw_splash),
+            (events.young("blast", 24, 4), _draw_burst),
             (events.young("level_up", 110, 1), _draw_level_up),
             (events.young("pickup", TAKEN_FRAMES, 4), draw_taken),
             (events.young("loot", 24, 8), _draw_loot),
@@ -80,7 +67,7 @@ class SpellEffects(RpgLayer):
             view.animate(young, draw, fade=3)
 
 
-def _draw_trails(view: Viewport, spells: Spells) -> None:
+def _draw_trails(view: Viewport) -> None:
     """One crescent for each of the latest swings, which is thickest where the blade is."""
     swings: dict[int | None, list[tuple[Event, float]]] = {}
     for sweep, age in view.events.young("sweep", TRAIL_FRAMES, 60):
@@ -96,7 +83,7 @@ def _draw_trails(view: Viewport, spells: Spells) -> None:
         for step in range(9):
             inner = offset(at, last - turn * step / 8, (reach + width) * (0.6 + 0.05 * step))
             path.lineTo(view.camera.to_screen(inner))
-        kind = _type_of(spells(swing[-1][0].subject))
+        kind = _type_of(spell_of(view.world, swing[-1][0]))
         view.painter.fillPath(
             path, tinted("#f4f7ff" if kind == "physical" else DAMAGE_COLOURS[kind], 150 * (1 - age))
         )
@@ -122,15 +109,15 @@ def _draw_bolt(view: Viewport, event: Event, spell: Ability | None) -> None:
     put(view.painter, view.camera.to_screen((x, y)), sprite)
 
 
-def _draw_splash(spells: Spells, view: Viewport, event: Event, age: float) -> None:
-    (x, y), colour = event.detail[0], DAMAGE_COLOURS[_type_of(spells(event.subject))]
+def _draw_splash(view: Viewport, event: Event, age: float) -> None:
+    (x, y), colour = event.detail[0], DAMAGE_COLOURS[_type_of(spell_of(view.world, event))]
     _draw_sparks(view, view.camera.to_screen((x, y - _CHEST)), colour, age)
 
 
-def _draw_burst(spells: Spells, view: Viewport, event: Event, age: float) -> None:
+def _draw_burst(view: Viewport, event: Event, age: float) -> None:
     if view.near.contains(*event.detail[0]):
         at, reach = view.camera.to_screen(event.detail[0]), event.detail[1] * view.camera.scale
-        art.draw_blast(view.painter, event, at, reach, age, _type_of(spells(event.subject)))
+        art.draw_blast(view.painter, event, at, reach, age, _type_of(spell_of(view.world, event)))
 
 
 def _draw_summon(view: Viewport, event: Event, age: float) -> None:

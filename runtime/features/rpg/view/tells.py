@@ -12,13 +12,13 @@ from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.features.combat.timing import Stroke, stroke_of
 from runtime.features.combat.view.swings import Warnings
-from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.archetype_fields import CreatureField
 from runtime.features.rpg.rules import title_of
 from runtime.features.rpg.traits import RpgTraits
+from runtime.features.rpg.view.casts import is_heros, spell_of
 from runtime.features.rpg.view.colours import MARKS
 from runtime.features.rpg.view.rpg_layer import RpgLayer
-from runtime.features.rpg.view.spells import draw_number, spell_named
+from runtime.features.rpg.view.spells import draw_number
 from runtime.kernels.bodies import WINDING_UP
 from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
@@ -27,6 +27,7 @@ from runtime.view.particles import draw_glow, draw_ring
 from runtime.view.viewport import Viewport
 
 _MOST_WARNINGS, _MOST_LOBS = 4, 6
+_EDGE = "#ff9d8c"  # Paler than the fill, so that it shows on red ground.
 
 
 class SpellWarnings(RpgLayer):
@@ -87,13 +88,13 @@ def _draw_threat(
 ) -> None:
     """It fills, and the blow comes when it is full."""
     painter, angles = view.painter, (round(-16 * arc[0]), round(-16 * (arc[1] - arc[0])))
-    painter.setPen(QPen(tinted(view.colours.alarmed, 220), 1))
+    painter.setPen(QPen(tinted(_EDGE, 235), 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     outline = painter.drawArc if arc[1] - arc[0] >= 360 else painter.drawPie
     outline(_square(view, middle, metres), *angles)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(view.colours.alarmed, 60))
+    painter.setBrush(tinted(view.colours.alarmed, 85))
     painter.drawPie(_square(view, middle, metres * share), *angles)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -108,21 +109,22 @@ def _draw_lane(view: Viewport, agent: AgentView, stroke: Stroke) -> None:
         ends = (offset(one, agent.facing, metres) for one in (right, left))
         return QPolygonF([view.camera.to_screen(one) for one in (left, right, *ends)])
 
-    painter.setPen(QPen(tinted(view.colours.alarmed, 220), 1))
+    painter.setPen(QPen(tinted(_EDGE, 235), 2))
     painter.setBrush(tinted(view.colours.alarmed, 25))
     painter.drawPolygon(lane(length))
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(view.colours.alarmed, 70))
+    painter.setBrush(tinted(view.colours.alarmed, 85))
     painter.drawPolygon(lane(length * stroke.share))
 
 
 def _draw_lobs(view: Viewport) -> None:
     """Where those that are not the hero's will land."""
-    world, hero = view.world, RpgTraits.of(view.world).hero
-    own = abilities_of(hero.spec) if hero else {}
-    lobs = [one for one in view.events.by_kind["launch"] if one.detail[3] == "lob" and one.subject not in own]
+    world = view.world
+    lobs = [
+        one for one in view.events.by_kind["launch"] if one.detail[3] == "lob" and not is_heros(world, one)
+    ]
     for event in lobs[-_MOST_LOBS:]:
-        (start, end, speed), spell = event.detail[:3], spell_named(world, event.subject)
+        (start, end, speed), spell = event.detail[:3], spell_of(world, event)
         share = speed * (world.frame - event.frame) / FRAMES_A_SECOND / max(1e-6, math.dist(start, end))
         if share <= 1 and spell and spell.blast and spell.damage > 0:
             _draw_threat(view, end, spell.blast, share)
@@ -138,7 +140,7 @@ def _draw_call(view: Viewport, event: Event, age: float) -> None:
 
 def _draw_mending(view: Viewport, event: Event, age: float) -> None:
     """A line from a healer to its patient."""
-    if (spell := spell_named(view.world, event.subject)) and spell.damage < 0:
+    if (spell := spell_of(view.world, event)) and spell.damage < 0:
         view.painter.setPen(QPen(tinted(DARK.healing, 200), 1 + 3 * (1 - age)))
         view.painter.drawLine(*(view.camera.to_screen((x, y - 0.5)) for x, y in event.detail))
 

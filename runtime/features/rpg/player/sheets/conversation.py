@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from runtime.features.rpg import floors, quests, townsfolk, trade
 from runtime.features.rpg.character import Item
-from runtime.features.rpg.commands import AcceptQuest, ChooseFloor, HandInQuest
+from runtime.features.rpg.town_commands import AcceptQuest, ChooseFloor, HandInQuest
 from runtime.features.rpg.player.sheets import journal, wording
 from runtime.features.rpg.player.sheets.cards import Card
 from runtime.features.rpg.player.sheets.panel import HEAD, PAD, WELL, Link

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from runtime.features.rpg.character import SLOTS, TOP_LEVEL, experience_for
-from runtime.features.rpg.commands import Equip, Unequip
+from runtime.features.rpg.item_commands import Equip, Unequip
 from runtime.features.rpg.player.sheets import icons, wording
 from runtime.features.rpg.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.features.rpg.player.sheets.panel import FAINT, HEAD, PAD, WELL, Action, Hotspot, Panel

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from runtime.features.rpg import ground
 from runtime.features.rpg.character import CONSUMABLE, Item
-from runtime.features.rpg.commands import Consume, Discard, DropItems, Equip
+from runtime.features.rpg.item_commands import Consume, Discard, DropItems, Equip
 from runtime.features.rpg.player.sheets import filtering, icons, listing, sorting, wording
 from runtime.features.rpg.player.sheets.cards import Card
 from runtime.features.rpg.player.sheets.dragging import ITEM_MIME, Dragged

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from runtime.features.rpg.character import Item
-from runtime.features.rpg.commands import Equip
+from runtime.features.rpg.item_commands import Equip
 from runtime.features.rpg.player.sheets import icons, wording
 from runtime.features.rpg.player.sheets.listing import CATEGORIES
 from runtime.features.rpg.player.sheets.panel import HEAD, PAD, WELL, Action, Hotspot, Link
