@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QTableView
 
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.commands import Arrive
-from runtime.features.rpg.item_commands import Equip
 from runtime.features.rpg.hero import snapshot
+from runtime.features.rpg.item_commands import Equip
 from runtime.features.rpg.player.roster import CharacterFile
 from runtime.features.rpg.player.sheets.listing import Filter
 from runtime.features.rpg.player.sheets.sorting import SortKey

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from behaviours.assets.annotations import labelled, naming
 from behaviours.assets.problems import unknown
-from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg import augments, hero, talents
 from behaviours.trees.catalog import classes_defined_in
-from runtime.features.rpg import item_commands, town_commands
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg import augments, hero, item_commands, talents, town_commands
 from runtime.features.rpg.character import BAR_SLOTS, CONSUMABLE, Character
 from runtime.features.rpg.commanding import hero_named
 from runtime.world.command import Command

@@ -7,10 +7,9 @@ from msgspec import Meta
 from behaviours.assets.annotations import naming
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, unknown
-from runtime.features.rpg import commands, quests
+from runtime.features.rpg import quests, town_commands
 from runtime.features.rpg.archetype_fields import CreatureField
 from runtime.features.rpg.character import SLOTS
-from runtime.features.rpg import town_commands
 from runtime.features.rpg.commands import SetBar
 from runtime.features.rpg.item_commands import Equip, Unequip
 from runtime.features.rpg.rules import rules_of

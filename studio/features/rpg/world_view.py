@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from behaviours.keys.types import Point
-from runtime.features.rpg.item_commands import SpawnItem
 from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.item_commands import SpawnItem
 from runtime.features.rpg.traits import RpgTraits
 from runtime.snapshots.snapshot import Snapshot
 from studio.editors.world.gestures.dragging import Click, Gesture

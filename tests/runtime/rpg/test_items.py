@@ -12,8 +12,8 @@ from runtime import Kill, Teleport, World
 from runtime.features.rpg import floors, loot, uniques
 from runtime.features.rpg.character import Character, experience_for
 from runtime.features.rpg.commands import Arrive
-from runtime.features.rpg.item_commands import DropItems, PickUpItem, SpawnItem
 from runtime.features.rpg.hero import MOST_DROPS
+from runtime.features.rpg.item_commands import DropItems, PickUpItem, SpawnItem
 from runtime.features.rpg.player.roster import read_character
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.systems import Rpg

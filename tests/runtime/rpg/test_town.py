@@ -12,7 +12,10 @@ from runtime.features.rpg import floors, loot, quests, trade
 from runtime.features.rpg.character import Character, Ledger
 from runtime.features.rpg.commands import Arrive
 from runtime.features.rpg.facts import RpgSupport
+from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.item_commands import Equip
+from runtime.features.rpg.player.roster import read_character
+from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.town_commands import (
     AcceptQuest,
     BuyBack,
@@ -22,9 +25,6 @@ from runtime.features.rpg.town_commands import (
     SellItems,
     TalkTo,
 )
-from runtime.features.rpg.game_fields import RpgState
-from runtime.features.rpg.player.roster import read_character
-from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.town_rules import town_of
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents import assets

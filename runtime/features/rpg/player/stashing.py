@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from behaviours.assets.problems import BadInput
 from runtime.features.rpg.character import Character, Item
-from runtime.features.rpg.town_commands import StashTransfer
 from runtime.features.rpg.player.autosave import Autosave
 from runtime.features.rpg.player.stash import Stash, Transfer
+from runtime.features.rpg.town_commands import StashTransfer
 from runtime.world.command import Command
 
 

@@ -9,13 +9,13 @@ from PySide6.QtCore import QPointF
 
 from behaviours.keys.types import Point
 from runtime.features.rpg import townsfolk
-from runtime.features.rpg.town_commands import TalkTo
 from runtime.features.rpg.player.driver import HeroDriver
 from runtime.features.rpg.player.sheets.conversation import Conversation
 from runtime.features.rpg.player.sheets.sheets import Sheets
 from runtime.features.rpg.player.sheets.stash_panel import StashPanel
 from runtime.features.rpg.player.sheets.town_panel import TownPanel
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.town_commands import TalkTo
 from runtime.features.rpg.view.town import Nameplate
 from runtime.player.drawing.panels import WARM
 from runtime.player.drawing.prompts import draw_prompt

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from runtime.features.rpg import floors, quests, townsfolk, trade
 from runtime.features.rpg.character import Item
-from runtime.features.rpg.town_commands import AcceptQuest, ChooseFloor, HandInQuest
 from runtime.features.rpg.player.sheets import journal, wording
 from runtime.features.rpg.player.sheets.cards import Card
 from runtime.features.rpg.player.sheets.panel import HEAD, PAD, WELL, Link
 from runtime.features.rpg.player.sheets.town_panel import Entry, TownPanel, ready_made
 from runtime.features.rpg.rules import title_of
+from runtime.features.rpg.town_commands import AcceptQuest, ChooseFloor, HandInQuest
 from runtime.features.rpg.view.figures import figure_of
 from runtime.features.rpg.view.town import COIN, QUEST_MARKS
 from runtime.player.drawing.panels import (

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from runtime.features.rpg import townsfolk, trade
 from runtime.features.rpg.character import Item, Sale
-from runtime.features.rpg.town_commands import BuyBack, BuyItem, SellItems
 from runtime.features.rpg.player.sheets.item_lists import ItemLists, stacked
 from runtime.features.rpg.player.sheets.town_panel import Entry, ready_made
+from runtime.features.rpg.town_commands import BuyBack, BuyItem, SellItems
 from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.features.rpg.view.town import COIN
 from runtime.player.drawing.panels import BAD
