@@ -195,7 +195,10 @@ class ProjectBrowser(FolderListing):
         subject = self._context.selection.subject
         if subject and subject.file not in self.assets:  # It may have just been moved.
             self._refresh()
-        self.choose([subject.file] if subject else [])
+        if subject and self.chosen == [subject.file]:  # Each change of selection refreshes every menu.
+            self.scrollToItem(self.selectedItems()[0])
+        else:
+            self.choose([subject.file] if subject else [])
 
     def _press(self, item: QTreeWidgetItem) -> None:
         """For the menu. The left button opens nothing until it is let go, since it may begin a drag."""

@@ -14,7 +14,7 @@ from studio.documents.workspace import Workspace
 from studio.running.program_edits import ProgramEdits
 from studio.running.session import Session
 
-_QUICK_TO_BUILD = 500  # Nodes and agents.
+_QUICK_TO_BUILD = 500  # Nodes and agents; or files, which features look through.
 _PAUSE_MS = 250
 
 
@@ -53,7 +53,8 @@ class LiveEdits(QObject):
             return
         world = session.snapshot
         plans = {spec.plan for spec in world.loaded.specs.values() if spec.plan} if world else ()
-        if world and sum(len(plan.parts) for plan in plans) + len(world.agents) > _QUICK_TO_BUILD:
+        size = sum(len(plan.parts) for plan in plans) + len(world.agents) if world else 0
+        if world and max(size, len(world.project.documents)) > _QUICK_TO_BUILD:
             self._edit_soon.start()
         else:
             self.pass_on()

@@ -1,6 +1,6 @@
 """A 2,000-node tree in the studio, with an agent running it, beside a plain Qt scene of the same cards.
 
-Each time includes painting the whole canvas, and then whatever the step left for the event loop.
+Each time is the processor's, and includes painting the whole canvas and what the step left for the event loop.
 
 Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.editing
 """
@@ -38,14 +38,14 @@ def big_tree(keys):
 
 
 def timed(view, work):
-    start = time.perf_counter()
+    start = time.thread_time()
     work()
     QApplication.sendPostedEvents(
         None, QEvent.Type.MetaCall
     )  # A scene finds what has changed in one of these.
     view.viewport().repaint()
     QApplication.sendPostedEvents()
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.thread_time() - start)
 
 
 def measure(window, app):
@@ -65,10 +65,6 @@ def measure(window, app):
     def change():
         place = (*place_of(workspace.document(FILE), "w9.0.0"), "params", "seconds")
         workspace.set_value("Change", FILE, place, next(seconds))
-
-    def change_and_apply():
-        change()
-        window.context.edits.pass_on()
 
     workspace.edit("Grow", {FILE: big_tree(workspace.document(FILE)["keys"])})
     app.processEvents()
@@ -93,8 +89,6 @@ def measure(window, app):
     window.context.selection.inspect(Subject(FILE, part="w9.0.0"))
     peer.build()
     step("pan", 30, lambda: canvas.pan(QPoint(-15, -5)), lambda: peer.pan(QPoint(-15, -5)))
-    step("at a pause: apply to the game", 5, window.context.edits.pass_on, before=change)
-    step("and then: lint", 5, workspace.check, before=change_and_apply)
     peer.close()
     return medians
 

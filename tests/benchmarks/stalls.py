@@ -7,6 +7,7 @@ Run: xvfb-run -s "-screen 0 1366x768x24" python -m tests.benchmarks.stalls [tree
 """
 
 import random
+import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -193,7 +194,7 @@ def edit_level(window):
     follow("", lambda: window.arranger.use("build"))
 
     def use(title):
-        window.context.level.swatches[TILE] = "mud"
+        window.context.level.swatches[TILE] = ","  # Mud.
         next(
             one for one in window.world.tools.findChildren(QToolButton) if one.text().startswith(title)
         ).click()
@@ -211,18 +212,18 @@ def edit_level(window):
 CASES = {"tree": tree, "imports": imports, "manor": manor, "assets": many_assets, "level": level}
 
 
-def main(names):
-    for name in names or CASES:
-        print(f"\n{name + ', in ms':44} {'at once':>8} {'later':>8} {'in all':>8}")
-        with tempfile.TemporaryDirectory() as scratch:
-            (window,) = CASES[name](Path(scratch) / name)
-            window.context.workspace.history.blockSignals(True)
-            window.files.outside.close()
-            window.hide()
-            window.deleteLater()
-            follow("", None)
+def measure(name):
+    print(f"\n{name + ', in ms':44} {'at once':>8} {'later':>8} {'in all':>8}")
+    with tempfile.TemporaryDirectory() as scratch:
+        (window,) = CASES[name](Path(scratch) / name)
+        window.context.workspace.history.blockSignals(True)
+        window.files.outside.close()
 
 
 if __name__ == "__main__":
-    application = QApplication([])
-    main(sys.argv[1:])
+    if len(sys.argv) == 2:
+        application = QApplication([])
+        measure(sys.argv[1])
+    else:  # A process for each, so that none pays for another's window.
+        for case in sys.argv[1:] or CASES:
+            subprocess.run([sys.executable, "-m", "tests.benchmarks.stalls", case], check=True)
