@@ -106,7 +106,7 @@ def test_a_character_is_refused_while_another_program_has_it_and_free_once_that_
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"junk", "not a Skulk save"), (gzip.compress(b'{"format": 99}'), "newer")]
+    ("data", "cause"), [(b"junk", "not a Skulk save"), (gzip.compress(b'{"format": 99}', mtime=0), "newer")]
 )
 def test_a_stash_that_cannot_be_read_is_refused_and_left_alone(tmp_path, data, cause):
     _, stashing = loaded(tmp_path, ANN)
