@@ -15,6 +15,11 @@ LOW = 1.5  # The greatest height of cover that can be fired over from just behin
 HIGHEST_HURDLE = 2.5  # Nothing higher can be jumped or mantled.
 _HAIR = 1e-7
 _COST_STEPS = 20  # Costs are whole numbers of twentieths, which is what searches count in.
+# The layers that a tile's kind decides.
+_LAYERS = (
+    *("solid", "opaque", "shielding", "height", "low_cover", "tall_cover", "screening"),
+    *("cost", "strength", "tops"),
+)
 
 
 def indices(rows: Sequence[str], symbols: Collection[str]) -> NDArray[np.uint16]:
@@ -63,7 +68,7 @@ class Grid:
         self.screening = self.low_cover | np.array([kind.conceals for kind in kinds])[tiles]
         self.cost = np.array([kind.cost for kind in kinds], np.float32)[tiles]
         if terrain:
-            self.cost = np.rint(np.minimum(self.cost * terrain.cost, 1000) * _COST_STEPS) / _COST_STEPS
+            self.cost = _cost_over(self.cost, terrain.cost)
         self.pace = terrain.pace if terrain else np.ones(tiles.shape, np.float32)
         # Empty, unless high ground counts.
         self.hills = terrain.elevation if terrain and terrain.high_ground else np.zeros((0, 0), np.float32)
@@ -84,13 +89,24 @@ class Grid:
         return cls(tiles, legend, terrain)
 
     def changed(self, changes: Mapping[tuple[int, int], str]) -> "Grid":
-        """A copy with these characters at these (column, row) places."""
+        """A copy with these characters at these (column, row) places. It shares the unchanged layers."""
         if not changes:
             return self
-        tiles, symbols = self.tiles.copy(), list(self.legend)
-        for (column, row), symbol in changes.items():
-            tiles[row, column] = symbols.index(symbol)
-        return Grid(tiles, self.legend, self.terrain)
+        grid, symbols = copy.copy(self.bare), list(self.legend)
+        columns, rows = np.array(list(changes)).T
+        grid.tiles = self.tiles.copy()
+        grid.tiles[rows, columns] = [symbols.index(symbol) for symbol in changes.values()]
+        patch = Grid(grid.tiles[None, rows, columns], self.legend)  # The new tiles, in one row.
+        if self.terrain:
+            patch.cost = _cost_over(patch.cost, self.terrain.cost[rows, columns])
+        for name in _LAYERS:
+            layer, values = getattr(grid, name), getattr(patch, name)[0]
+            if (layer[rows, columns] != values).any():
+                setattr(grid, name, layer := layer.copy())
+                layer[rows, columns] = values
+        if grid.strength is not self.strength:
+            grid.has_breakables = bool(grid.strength.any())
+        return grid
 
     def obstructed(self, obstacles: Mapping[tuple[int, int], Obstacle | None]) -> "Grid":
         """A copy with the same tiles, and with these obstacles, or none, at these (column, row) places."""
@@ -136,6 +152,10 @@ class Grid:
         if self._bare and not kind.blocks_movement and self.solid[math.floor(y), math.floor(x)]:
             return "where something blocks the way"
         return f"in a {kind.name or 'solid'} tile" if kind.blocks_movement else ""
+
+
+def _cost_over(tiles: NDArray[np.float32], ground: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(np.rint(np.minimum(tiles * ground, 1000) * _COST_STEPS) / _COST_STEPS)
 
 
 def _top(kind: TileKind) -> float:

@@ -1,6 +1,6 @@
 """Takes an entity that has gone out of the keys that hold it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from behaviours.engine.mind import Mind
@@ -13,12 +13,13 @@ def actor_keys(plan: TreePlan) -> list[str]:
 
 
 def drop_from_keys(mind: Mind, gone: str, cause: int) -> None:
-    def without_it(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(other for other in value if other != gone)
-        return None if value == gone else value
-
     for label in actor_keys(mind.plan):
         if (key := mind.keys[label]).mentions(gone):
             mind.log.turn_to(mind.id)
-            key.amend(without_it, cause)
+            key.amend(partial(_without, gone), cause)
+
+
+def _without(gone: str, value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(other for other in value if other != gone)
+    return None if value == gone else value

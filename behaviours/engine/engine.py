@@ -212,5 +212,9 @@ class Engine:
     def _shared_in_use(self) -> dict[str, Key]:
         if not self._shared:
             return {}
-        used = {key for mind in self.minds.values() for key in mind.keys.values()} | self.kept
-        return {name: self._shared[name] for name in sorted(self._shared) if self._shared[name] in used}
+        unused = set(self._shared.values()) - self.kept
+        for mind in self.minds.values():
+            if not unused:  # Agents are much alike, so the first few of a crowd usually settle it.
+                break
+            unused.difference_update(mind.keys.values())
+        return {name: self._shared[name] for name in sorted(self._shared) if self._shared[name] not in unused}

@@ -163,10 +163,14 @@ class Mesh:
 
 def _cell_costs(grid: Grid, size: int) -> NDArray[np.int32]:
     """The dearest tile of each square, or 0 if it holds a solid one; flat, with a blocked border."""
-    cost = np.where(grid.solid, np.inf, np.rint(grid.cost * searching.FLOOR_COST))
+    cost = grid.cost * searching.FLOOR_COST
+    np.rint(cost, out=cost)  # In place, since on a large level new memory costs more than the sums do.
+    cost[grid.solid] = np.inf
     padded = np.zeros((grid.rows + 2, grid.columns + 2), np.int32)
     if size <= min(grid.rows, grid.columns):
-        for axis in (0, 1):
-            cost = np.lib.stride_tricks.sliding_window_view(cost, size, axis).max(axis=-1)
-        padded[1 : 1 + cost.shape[0], 1 : 1 + cost.shape[1]] = np.where(np.isinf(cost), 0, cost)
+        if size > 1:
+            for axis in (0, 1):
+                cost = np.lib.stride_tricks.sliding_window_view(cost, size, axis).max(axis=-1)
+        cost[np.isinf(cost)] = 0
+        padded[1 : 1 + cost.shape[0], 1 : 1 + cost.shape[1]] = cost
     return padded.ravel()

@@ -185,8 +185,10 @@ class Snapshot:
     def rows_near(self, point: Point, reach: float) -> list[int]:
         """Of the agents within reach, centre to centre, in the order they were created."""
         bodies = self.bodies.rows
-        is_near = lengths(bodies["x"] - point[0], bodies["y"] - point[1]) <= reach
-        rows: list[int] = (bodies["present"] & bodies["collides"] & is_near).nonzero()[0].tolist()
+        down = bodies["y"] - point[1]
+        band = (abs(down) <= reach + 1).nonzero()[0]  # So that only one column is read whole.
+        is_near = lengths(bodies["x"][band] - point[0], down[band]) <= reach
+        rows: list[int] = band[bodies["present"][band] & bodies["collides"][band] & is_near].tolist()
         return rows
 
     def agents_near(self, point: Point, reach: float) -> Sequence[AgentView]:
