@@ -30,6 +30,7 @@ class LiveEdits(QObject):
         self.program = ProgramEdits(session, workspace)
         workspace.changed.connect(self._on_edit)
         session.edits_due.connect(self.pass_on)
+        session.settling.connect(self._hurry)
 
     @property
     def is_waiting(self) -> bool:
@@ -57,6 +58,10 @@ class LiveEdits(QObject):
         if world and max(size, len(world.project.documents)) > _QUICK_TO_BUILD:
             self._edit_soon.start()
         else:
+            self.pass_on()
+
+    def _hurry(self) -> None:
+        if self._edit_soon.isActive():
             self.pass_on()
 
     def _at_pause(self) -> None:

@@ -40,6 +40,7 @@ class Playback(QObject):
     faulted = Signal()
     stopped = Signal()  # At `event`, by a breakpoint or a step.
     refused = Signal(str)
+    settling = Signal()  # Whoever is holding back a change to the run must make it now.
 
     def __init__(self) -> None:
         super().__init__()
@@ -125,6 +126,12 @@ class Playback(QObject):
         while self._frame:
             self._go_on()
 
+    def settle(self) -> None:
+        """Makes the changes that are waiting. Once the playhead had moved, they would resume from there."""
+        self.settling.emit()
+        if self._waiting:
+            self.finish_frame()
+
     def play(self, playing: bool = True, goal: Callable[[], bool] | None = None) -> None:
         self.playing, self._goal = playing, goal
         self._clock.reset()
@@ -167,6 +174,7 @@ class Playback(QObject):
 
     def seek(self, moment: Moment, event: Event | None = None) -> None:
         """Pauses there. `event` is one that it has been taken to, to be pointed out."""
+        self.settle()
         if self.run:
             self.run.seek(moment)
             self.event_reached, self.hit, self.fault = event, None, None
@@ -176,10 +184,12 @@ class Playback(QObject):
             self.announce()
 
     def seek_frame(self, frame: int) -> None:
+        self.settle()
         if self.run:
             self.seek(self.run.recording.start_of(frame))
 
     def seek_present(self) -> None:
+        self.settle()
         if self.run:
             self.seek(self.run.recording.latest)
 

@@ -181,6 +181,8 @@ class Session(Playback):
         once if they are not wanted, or if one has been made since its last frame.
         """
         self.finish_frame()
+        if self.run and not self.run.is_live:
+            self.settle()  # Or an edit could arrive, and resume too, while the progress is shown.
         run = self.run
         if run is None or run.is_live:
             return run is not None

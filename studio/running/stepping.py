@@ -8,6 +8,7 @@ from studio.running.session import Session
 
 
 def back_a_frame(session: Session) -> None:
+    session.settle()
     if run := session.run:
         run.retreat()
         session.seek(run.moment)

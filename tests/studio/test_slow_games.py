@@ -156,3 +156,53 @@ def test_an_edit_reaches_a_crowd_in_slices_and_leaves_it_as_it_would_at_once(ope
         plain.send(command)
     plain.apply_commands()
     assert studio.world.state_hash() == plain.state_hash() and not studio.window.context.edits.is_waiting
+
+
+def edits_sent(session):
+    return [frame for frame, command in session.run.recording.commands(0) if command["type"] == "EditAssets"]
+
+
+@pytest.fixture
+def large(studio, monkeypatch):
+    """A second into a game that takes its edits at a pause in the editing, and then in slices."""
+    studio.run(1)
+    monkeypatch.setattr(live_edits, "_QUICK_TO_BUILD", 0)
+    monkeypatch.setattr(slices, "SLICE", 0)
+    return studio
+
+
+def make_idle(studio):
+    studio.workspace.set_value("Idle", "trees/guard.json", ("root",), node("Wait", id="idle", seconds=1))
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+@pytest.mark.parametrize(("command", "frame"), [("Ctrl+Home", 0), ("Ctrl+F10", 59)])
+def test_looking_back_just_after_an_edit_does_not_resume_from_there(large, qtbot, has_begun, command, frame):
+    session, edits = large.session, large.window.context.edits
+    make_idle(large)
+    if has_begun:
+        edits.pass_on()
+    assert edits.is_waiting
+    large.press(command)
+    qtbot.waitUntil(lambda: not edits.is_waiting)
+    assert edits_sent(session) == [60] and not session.old_runs
+    assert session.run.moment.frame == frame and session.run.recording.end == 60
+
+
+def test_an_edit_in_the_past_resumes_where_it_was_made_though_the_playhead_moves_at_once(large, qtbot):
+    large.session.seek_frame(40)
+    make_idle(large)
+    large.session.seek_frame(10)
+    qtbot.waitUntil(lambda: not large.window.context.edits.is_waiting)
+    assert edits_sent(large.session) == [40] and large.session.run.moment.frame == 10
+
+
+def test_looking_back_just_after_a_poke_in_a_slow_frame_does_not_resume_from_there(large):
+    session = large.session
+    session.step_once()
+    assert session.is_in_frame
+    session.send(MakeNoise((2, 2), 5))
+    session.seek_frame(10)
+    session.finish_frame()
+    assert [frame for frame, _ in session.run.recording.commands(0)] == [61]
+    assert session.run.moment.frame == 10 and not session.old_runs
