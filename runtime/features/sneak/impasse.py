@@ -232,7 +232,7 @@ def _turned(guard: Numbers, before: Numbers, after: Numbers) -> Numbers:
 def _spaced(points: Numbers, costs: Numbers, count: int) -> Indices:
     """The indices of the cheapest few that are not near each other."""
     costs, chosen = costs.copy(), list[int]()
-    while len(chosen) < count and np.isfinite(costs[best := int(costs.argmin())]):
-        chosen.append(best)
+    while len(chosen) < count and np.isfinite(costs).any():
+        chosen.append(best := int(costs.argmin()))
         costs[_lengths(points - points[best]) < _APART] = np.inf
     return np.array(chosen, np.int64)

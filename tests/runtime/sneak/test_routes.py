@@ -93,6 +93,13 @@ def test_it_douses_the_lamp_that_would_show_it():
     assert [step.to for step in route.steps if step.kind == "distract"] == [(6.5, 4.5)]
 
 
+def test_one_who_starts_in_plain_sight_has_nowhere_to_douse_a_lamp_from():
+    flask = {"abilities/flask.json": {"aim": "point", "delivery": "lob", "range": 8, "douses": 1}}
+    lit = {"lighting": {"ambient": 0, "sky": 0}, "things": [thing("lamp", (6.5, 4.5))]}
+    thief = {"abilities": ["flask"], "at": [6.5, 5.5]}
+    assert blockage(*drawn(PASSAGE, [DOWN], thief, flask, **lit)).by == ("guard1",)
+
+
 def test_it_whistles_a_guard_away_and_goes_round_him():
     picture = (
         "########### #####.1.### #.........# #.###.###.# #.###G###.# #.#######.# #S........# ###########"
