@@ -130,7 +130,7 @@ class ArtPainter:
             return None
         changed: Mask = old.art.drawn_for != shown.art.drawn_for
         for before, after in zip(old.art.layers, shown.art.layers, strict=True):
-            if before.codes is not after.codes:
+            if before.codes is not after.codes and after.codes.size:  # An empty layer has no rows.
                 changed |= before.codes != after.codes
         return changed
 

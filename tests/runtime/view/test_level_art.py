@@ -216,3 +216,11 @@ def test_art_has_no_effect_on_a_run():
     with_art, without = (run_to(World(one), 20) for one in (made(agents=agents), project(agents, TILES)))
     assert with_art.agents["a0"].at == without.agents["a0"].at != (1.5, 1.5)
     assert with_art.state_hash() == without.state_hash()
+
+
+def test_a_view_follows_a_level_with_an_empty_layer_when_that_is_read_afresh():
+    first = made(ART | {"layers": [GROUND, {"name": "Empty"}]})
+    art = ART | {"layers": [GROUND | {"cells": ["a5 a1 a2 a3", *GROUND["cells"][1:]]}, {"name": "Empty"}]}
+    second, scene = made(art).showing(lambda: first.media), Scene()  # As two revisions of one project do.
+    drawn(World(first), scene=scene)
+    assert (drawn(World(second), scene=scene)[:10, :10] == cell(5)).all()
