@@ -110,7 +110,8 @@ class ProjectBrowser(FolderListing):
         errors |= _errors_by_media(workspace.problems)
         short = short_names(project.media.files)
         for file, item in self.assets.items():
-            if self._shown.get(file) == (facts := (file in unsaved, errors.get(file), look.theme.name)):
+            facts = file in unsaved, errors.get(file), short.get(file), look.theme.name
+            if self._shown.get(file) == facts:
                 continue
             self._shown[file] = facts
             icon = ICONS[kind_of(file)] if file in short else ASSET_KINDS[folder_of(file)].icon
