@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 import tomllib
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -33,20 +32,15 @@ def test_every_file_is_a_module_of_a_package_or_is_package_data(package):
 
 def test_behaviours_imports_only_what_it_declares_and_is_of_the_same_release():
     own = tomllib.loads((ROOT / "behaviours" / "pyproject.toml").read_text("utf-8"))["project"]
-    needed, extra = (
-        {Requirement(line).name for line in lines}
-        for lines in (own["dependencies"], own["optional-dependencies"]["xml"])
-    )
-    found = defaultdict(set)
+    needed, found = {Requirement(line).name for line in own["dependencies"]}, set()
     for path in (ROOT / "behaviours").rglob("*.py"):
         for name in re.findall(
             r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?(?:  #|$))",
             path.read_text("utf-8"),
             re.M,
         ):
-            found["".join(name)].add(path.relative_to(ROOT).parts[1])
-    assert found.keys() - sys.stdlib_module_names == {"behaviours", *needed, *extra}
-    assert all(found[name] == {"btcpp"} for name in extra)
+            found.add("".join(name))
+    assert found - sys.stdlib_module_names == {"behaviours", *needed}
     assert {*own["dependencies"]} <= {*PROJECT["project"]["dependencies"]} and PROJECT["project"][
         "version"
     ] == RELEASE
