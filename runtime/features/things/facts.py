@@ -24,6 +24,7 @@ from runtime.scenarios.support import ScenarioSupport
 from runtime.world.command import Command
 
 _Thing = Annotated[str, Meta(description="A usable thing's id.")]
+_NAMING_A_THING = "thing", "uses_thing", "UseThing", "SetThingKey"
 
 
 class ThingFact(Fact, frozen=True, kw_only=True):
@@ -105,7 +106,7 @@ class ThingSupport(ScenarioSupport):
             yield from _key_faults(company, command.thing, command.key, command.value)
 
     def choices(self, company: Company, item: Document) -> dict[str, list[str]]:
-        if item.get("type") not in ("thing", "uses_thing", "UseThing", "SetThingKey"):
+        if item.get("type") not in _NAMING_A_THING:
             return {}
         thing = (placed := _placed(company)).get(str(item.get("thing")))
         return {"thing": list(placed), "use": list(thing.kind.uses if thing else ())}
@@ -117,6 +118,8 @@ class ThingSupport(ScenarioSupport):
         return thing.keys if thing else {}
 
     def examples(self, company: Company, kind: str, agent: str) -> Document:
+        if kind not in _NAMING_A_THING:
+            return {}
         things = list(_placed(company).values())
         if kind in ("thing", "SetThingKey") and (thing := next((one for one in things if one.keys), None)):
             key, spec = next(iter(thing.keys.items()))
