@@ -25,7 +25,7 @@ GUARD, LEVEL, BOARD = "archetypes/guard.json", "levels/practice.json", "blackboa
 
 # By the file's name for the field, or else by its label.
 _PROSE = {"boss_quest", "description", "credits", "title", "text", "Comment", "prompt", "refusal", "advice"}
-_PROSE |= {"greeting", "role", "currency"}
+_PROSE |= {"greeting", "role", "currency", "hint"}
 _GIVES_A_NAME = {"name", "Name", "id", "New key", "values", "ports", "cases", "stands_for"}
 _GIVES_A_NAME |= {"new keys", "new user_keys", "new uses", "new amiss"}
 _ANY_VALUE = {"queue", "variable", "tiles"}  # Of imported nodes, and a kept run's changes of tiles.
