@@ -60,4 +60,4 @@ def next_floor(character: Character) -> int:
 
 
 def to_town(character: Character) -> Character:
-    return replace(character, floor=0, delve=None)
+    return replace(hero.leaving(character, character.delve.drops if character.delve else ()), floor=0)

@@ -94,7 +94,14 @@ def snapshot(rpg: Rpg) -> Character:
             survivors.survivors_of(rpg),
             coins=RpgState.of(game_state).coins or (),
         )
-    return replace(rpg.character, inventory=tuple(rpg.inventory), delve=delve)
+    character = replace(rpg.character, inventory=tuple(rpg.inventory), delve=delve)
+    return character if delve else leaving(character, RpgState.of(game_state).drops)
+
+
+def leaving(character: Character, lying: tuple[Drop, ...]) -> Character:
+    """One that leaves a place for good. It takes back what it dropped there, which would else be lost."""
+    own = (one.item for one in lying if one.is_dropped)
+    return replace(character, inventory=(*character.inventory, *own), delve=None)
 
 
 def change(rpg: Rpg, character: Character, is_healed: bool = False) -> None:

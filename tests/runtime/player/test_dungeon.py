@@ -176,7 +176,7 @@ def test_an_item_dragged_to_the_ground_lies_there_until_its_name_is_clicked(ente
             )
         user.live(0.3)
         assert (len(user.world.game_state.drops), len(user.rpg.inventory)) == (lying, 1 - lying)
-    assert "What you leave in a place is lost" in tip_for(user.rpg, user.screen.hud.key)
+    assert "If you leave this place, you take it with you" in tip_for(user.rpg, user.screen.hud.key)
     user.screen.repaint()
     QTest.mouseClick(user.window.windowHandle(), LEFT, pos=user.screen.drop_labels[0][0].center().toPoint())
     assert [item.base for item in user.rpg.inventory] == ["short_sword"] and not user.world.game_state.drops

@@ -112,6 +112,18 @@ def test_a_dropped_item_stays_until_it_is_asked_for_or_left_and_walked_over():
     assert carried(world) == [2, 1, 0] and everything(world) == BAG[:3]
 
 
+@pytest.mark.parametrize("way", ["won", "lost", "to town"])
+def test_what_was_dropped_comes_back_once_when_the_place_is_left_and_loot_does_not(way):
+    world, _ = pit(character=Character(inventory=BAG, items_made=30))
+    assert not rejections(world, DropItems("hero", (0, 5)), SpawnItem((30, 10), "cap", "epic"))
+    if way == "to town":
+        left = floors.to_town(floors.leave(world))
+    else:
+        world.update_state(outcome=way)
+        left = floors.leave(world)
+    assert sorted(left.inventory, key=lambda item: item.id) == list(BAG) and left.delve is None
+
+
 def test_what_is_dropped_beside_a_wall_lies_on_the_floor_and_no_amount_of_loot_clears_it_away():
     world, _ = pit(character=Character(inventory=BAG, items_made=30), hero={"at": [1.4, 1.4]})
     rejections(world, DropItems("hero", tuple(range(12))))

@@ -52,7 +52,7 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
         if is_low and flask and flask.damage < 0 and supply_of(hero, slot).ready <= world.frame:
             return _press(key(slot.replace(" ", "_")), "to drink from your flask.")
     if any(one.is_underfoot for one in RpgState.of(world.game_state).drops):
-        return "Click a name to pick that up again. What you leave in a place is lost."
+        return "Click a name to pick that up again. If you leave this place, you take it with you."
     if character.level >= _NOVICE:
         return ""
     if talents.points_left(character):

@@ -93,7 +93,7 @@ class DungeonMode(GameMode):
         world = self._window.game.world
         text = "You keep all that you carry, but this floor is given up. When you come back it will be "
         text += "a new one, with new monsters and no map."
-        if lying := len(RpgState.of(world.game_state).drops):
+        if lying := sum(not one.is_dropped for one in RpgState.of(world.game_state).drops):
             text += f"\n\n{lying} {'item' if lying == 1 else 'items'} on the ground will be lost."
         if coins := sum(pile.amount for pile in RpgState.of(world.game_state).coins or ()):
             text += f"\n\nCoins worth {coins:,} are still lying here."
