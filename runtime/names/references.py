@@ -1,6 +1,5 @@
 """Where a project's files name an asset or a key."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -12,6 +11,7 @@ from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.expressions.parsing import parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
+from behaviours.keys.disjoint_sets import DisjointSets
 from behaviours.senses.bindings import bindings_in
 from behaviours.trees.document import walk
 from runtime.names.finding import agents_in, expressions_in, keys_declared, names_in, texts_naming
@@ -41,21 +41,18 @@ def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]
     Those are all that are linked to it by a tree, a blackboard, a slot or an `extends`; and for a team or
     world key, all that are linked to any file which declares it so.
     """
-    linked: dict[tuple[str, Place], list[tuple[str, Place]]] = defaultdict(list)
-    for one, other in _links(project, key):  # Importing networkx for this would stall the window.
-        linked[one].append(other)
-        linked[other].append(one)
+    linked = DisjointSets[tuple[str, Place]]()
+    for link in _links(project, key):
+        linked.join(link)
     sharing = [
         own
         for own, document in project.documents.items()
         if as_object(keys_declared(own, document).get(key)).get("scope") in ("team", "world")
     ]
-    reach: set[tuple[str, Place]] = set()
-    found: set[tuple[str, Place]] = {(own, ()) for own in (sharing if file in sharing else [file])}
-    while found:
-        reach |= found
-        found = {other for one in found for other in linked[one]} - reach
-    return reach
+    if file in sharing:
+        linked.join((own, ()) for own in sharing)
+    group = linked.set_of((file, ()))
+    return {one for one in linked.members() if linked.set_of(one) == group}
 
 
 def _links(project: Project, key: str) -> Iterator[tuple[tuple[str, Place], tuple[str, Place]]]:
