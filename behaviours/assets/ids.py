@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Container, Iterable
 from itertools import count
+from typing import Any
 
 # No vowels, so that a suffix spells no word, and nothing that looks like a 0 or a 1.
 _DIGITS, _LETTERS = "23456789", "bcdfghjkmnpqrstvwxz"
@@ -48,3 +49,9 @@ class NewIds:
             label = f"{stem}_{next(self._numbers.setdefault(stem, count(2)))}"
         self._labels.add(label)
         return new_id(label)
+
+
+def with_id(part: dict[str, Any], own: str) -> dict[str, Any]:
+    """With the id where a file shows it: after the type."""
+    lead = {"type": part["type"]} if "type" in part else {}
+    return lead | {"id": own} | part | {"id": own}

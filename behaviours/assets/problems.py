@@ -6,6 +6,8 @@ from typing import Literal
 
 import msgspec
 
+from behaviours.assets.wording import shortened
+
 Place = tuple[str | int, ...]
 DUPLICATE_ID = "duplicate-id"
 MISSPELT = "misspelt"  # A warning to a game, which can run with it, and an error to `skulk check`.
@@ -83,7 +85,7 @@ def column_letters(index: int) -> str:
 def quoted(value: object) -> str:
     """A value as a file would spell it, cut short."""
     text = json.dumps(value, ensure_ascii=False, default=repr)
-    return text if len(text) <= 60 else text[:59] + "…"
+    return shortened(text, 60)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

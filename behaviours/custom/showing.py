@@ -7,6 +7,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any
 
+from behaviours.assets.wording import shortened
 from behaviours.custom.definitions import SCALARS
 from behaviours.custom.encoding import PYGAME_TYPES
 from behaviours.custom.sources import PACKAGE
@@ -76,7 +77,7 @@ def as_text(value: Any, depth: int = 0) -> str:
     try:
         if kind in SCALARS or kind in (bytes, complex, range) or kind.__module__ in _PLAIN_MODULES:
             text = repr(value[: _MOST_LETTERS + 1] if kind in (str, bytes) else value)
-            return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…"
+            return shortened(text, _MOST_LETTERS)
         return _composed(value, kind, depth + 1) or f"<{kind.__name__}>"
     except Exception:  # Such as a number of thousands of digits. No value may stop a run by being recorded.
         return f"<{kind.__name__}>"

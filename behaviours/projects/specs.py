@@ -9,6 +9,7 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library, asset_name
 from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.assets.wording import listed
 from behaviours.engine.plan import TreePlan
 from behaviours.expressions.functions import Function
 from behaviours.keys.declarations import KeySpec, describe
@@ -190,8 +191,9 @@ class BaseSpecBuilder:
             elif declared[name].type.name == kind == "enum" and len(declared[name].type.values) < len(
                 choices
             ):
-                listed = f"{', '.join(choices[:-1])} and {choices[-1]}"
-                self._report.error(*where, f"{quoted(name)} needs {len(choices)} choices: for {listed}")
+                self._report.error(
+                    *where, f"{quoted(name)} needs {len(choices)} choices: for {listed(choices)}"
+                )
             elif declared[name].type.name == kind == "list" and declared[name].type.of != ValueType(of):
                 self._report.error(
                     *where, f"needs a list of {of}s, but {quoted(name)} is a {declared[name].type}"

@@ -17,10 +17,6 @@ def seconds(frames: int) -> str:
     return f"{frames / FRAMES_A_SECOND:.1f} s"
 
 
-def listed(names: list[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
 def filled(template: str, /, **fields: str) -> str:
     """With each `{name}` replaced. The text may be from a file, and `format` could reach into objects."""
     return re.sub(r"\{([^{}]+)\}", lambda field: fields.get(field[1], field[0]), template)

@@ -3,7 +3,7 @@
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from types import ModuleType
 from typing import TypeVar
@@ -59,3 +59,9 @@ def gives_way(name: str) -> bool:
 
 def is_taken_over(name: str, catalog: Catalog) -> bool:
     return gives_way(name) and catalog[name] is not worldless_nodes()[name]
+
+
+def part_title(part: Mapping[str, object], catalog: Catalog) -> str:
+    """What a node, decorator or service in a file is called: its own name, or else its type's."""
+    cls = catalog.get(str(part.get("type")))
+    return str(part.get("name") or (cls.title() if cls else part.get("type")))

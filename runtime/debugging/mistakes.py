@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from behaviours.assets.wording import listed
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.nodes.tasks.wait import Wait
 from behaviours.trace.faults import Raised
-from behaviours.trace.words import brief, listed, seconds
+from behaviours.trace.words import brief, seconds
 from behaviours.trees.states import is_final, is_transition, least_time, transitions_from
 from runtime.debugging.decisions import deciding_write
 from runtime.debugging.event_index import EventIndex

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import listed
 from behaviours.btcpp.monitoring import logs
 from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import stand_in_functions, stand_ins
 from behaviours.trace.chunks import Chunk
 from behaviours.trace.files import damaged, read_trace
 from behaviours.trace.header import Header
-from behaviours.trace.words import listed
 from runtime.plugins.discovery import feature_names
 from runtime.project.folder import is_project_file
 from runtime.project.media import Media, MediaFile, kind_of

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from behaviours.assets.wording import counted, listed
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.transitions import target_address
 from behaviours.nodes.decorators.transitions import FromAnyState
-from behaviours.trace.words import listed, seconds
+from behaviours.trace.words import seconds
 from behaviours.trees.states import is_machine, is_transition
 from runtime.debugging.outline import Outline, own_id
 
@@ -69,4 +70,4 @@ def flicker_among(taken: Sequence[Event], outline: Outline, count: int) -> list[
 
 def span_words(frames: int) -> str:
     """A few frames are not rounded to no time."""
-    return seconds(frames) if frames >= 6 else f"{frames} frame{'' if frames == 1 else 's'}"
+    return seconds(frames) if frames >= 6 else counted(frames, "frame")

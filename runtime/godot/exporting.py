@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from behaviours.assets.files import write_bytes
 from behaviours.assets.problems import BadInput, Problem, Report
+from behaviours.assets.wording import counted
 from runtime.godot.contents import contents_of
 from runtime.godot.needs import Needs, needs_of
 from runtime.godot.writing import FOLDER, Changes, update_folder
@@ -42,10 +43,10 @@ def export_to_godot(project: Project, destination: Path, force: bool = False) ->
         write_bytes(destination / _PROJECT_FILE, _NEW_PROJECT)
     changes = update_folder(destination / FOLDER, contents.files, force)
     kinds = ("tree", "blackboard", "archetype")
-    counts = (_counted(len(project.library.names(f"{kind}s")), kind) for kind in kinds)
+    counts = (counted(len(project.library.names(f"{kind}s")), kind) for kind in kinds)
     summary = (
         f"Exported the add-on, {', '.join(counts)} to {destination / FOLDER}: "
-        f"{_counted(len(changes.written), 'file')} written, {len(changes.removed)} removed."
+        f"{counted(len(changes.written), 'file')} written, {len(changes.removed)} removed."
     )
     if left_out:
         summary += f" Left out, for their errors: {', '.join(left_out)}."
@@ -63,7 +64,3 @@ def _without_broken_backups(project: Project) -> tuple[Project, list[str]]:
 def _has_content(path: Path) -> bool:
     """A hidden file, such as a new repository's, is not content."""
     return path.is_file() or any(not one.name.startswith(".") for one in path.glob("*"))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from behaviours.assets.wording import first_few
 from runtime.kernels.geometry import cast_ray, line_is_clear, push_out
 from runtime.kernels.hills import crest_between
 from runtime.kernels.modes import Background, background
@@ -43,5 +44,4 @@ def prepare_behind_window() -> None:
 
 
 def waiting_words(awaited: list[str]) -> str:
-    more = f" and {len(awaited) - 1} more" if len(awaited) > 1 else ""
-    return f"Compiling {awaited[0]}{more}"
+    return f"Compiling {first_few(awaited)}"

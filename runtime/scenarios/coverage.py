@@ -9,11 +9,11 @@ from behaviours.assets.problems import Place
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.engine.transitions import TransitionBase
 from behaviours.nodes.decorators.transitions import FromAnyState
+from behaviours.trees.catalog import part_title
 from behaviours.trees.document import part_ids, walk
 from runtime.debugging.outline import conditions_of, outline_of, own_id
 from runtime.project.project import Project
 from runtime.scenarios.frames import Frame
-from runtime.scenarios.stubbing import title_of
 
 # A part's file and id, and "ran", "true", "false", "entered" or "taken". A subtree's uses count together.
 Mark = tuple[str, str, str]
@@ -113,7 +113,11 @@ def coverage_of(project: Project, marks: Collection[Mark]) -> list[TreeCoverage]
 def _of_tree(project: Project, file: str, marks: Collection[Mark]) -> TreeCoverage:
     tree = project.documents[file]
     ids, parts, nodes, conditions, gaps = part_ids(tree), _live_parts(tree), 0, 0, []
-    titles, states, transitions = {ids[at]: title_of(project, one) for at, one in parts.items()}, 0, 0
+    titles, states, transitions = (
+        {ids[at]: part_title(one, project.catalog) for at, one in parts.items()},
+        0,
+        0,
+    )
     for place, part in parts.items():
         cls, own, title = project.catalog.get(str(part.get("type"))), ids[place], titles[ids[place]]
         if cls and cls.kind == "condition":
@@ -121,7 +125,9 @@ def _of_tree(project: Project, file: str, marks: Collection[Mark]) -> TreeCovera
             lacking = [way for way in ("true", "false") if (file, own, way) not in marks]
             if lacking:
                 lack = f"never {lacking[0] if len(lacking) == 1 else 'tested'}"
-                gaps.append(Gap(file, own, f"{title} on {title_of(project, parts[place[:-2]])}", lack))
+                gaps.append(
+                    Gap(file, own, f"{title} on {part_title(parts[place[:-2]], project.catalog)}", lack)
+                )
         elif cls and issubclass(cls, TransitionBase):
             params = part.get("params")
             if (target := titles.get(str(params.get("to")) if isinstance(params, dict) else "")) is None:

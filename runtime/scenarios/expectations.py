@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report
+from behaviours.assets.wording import listed
 from behaviours.engine.clock import frames
-from behaviours.trace.words import listed, seconds
+from behaviours.trace.words import seconds
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ORDERS, ExpectationFields, StepTiming, read_typed
 from runtime.scenarios.fact_types import fact_types

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, unknown
+from behaviours.trees.catalog import part_title
 from behaviours.trees.document import part_ids, walk
 from runtime.project.project import Project
 from runtime.scenarios.document import StubFields
@@ -21,11 +22,6 @@ def swappable(project: Project, tree: Document) -> dict[str, Document]:
         for place, part in walk(tree)
         if place[0] == "root" and (len(place) == 1 or place[-2] == "children") and _is_leaf(project, part)
     }
-
-
-def title_of(project: Project, part: Document) -> str:
-    cls = project.catalog.get(str(part.get("type")))
-    return str(part.get("name") or (cls.title() if cls else part.get("type")))
 
 
 def stubbed(
@@ -47,7 +43,9 @@ def stubbed(
             continue
         at = next(at for at, name in part_ids(tree).items() if name == stub.node)
         part = dict(walk(trees[own]))[at]
-        kept = {name: part[name] for name in _KEPT if name in part} | {"name": title_of(project, part)}
+        kept = {name: part[name] for name in _KEPT if name in part} | {
+            "name": part_title(part, project.catalog)
+        }
         part.clear()
         part |= {"type": "Stub", "params": {"seconds": stub.seconds, "results": [stub.result]}, **kept}
         swapped.add((own, stub.node))

@@ -7,6 +7,7 @@ from importlib import metadata
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
+from behaviours.assets.wording import shortened
 from behaviours.custom.encoding import value_words
 from behaviours.custom.part_state import save_part
 from behaviours.custom.sources import is_python
@@ -212,4 +213,4 @@ def _path(place: tuple[Any, ...]) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…"
+    return shortened(text, _MOST_LETTERS)

@@ -238,9 +238,8 @@ class StoredFile(MediaFile):
         self._repository, self._data, self._fault = repository, data, ""
         self.blob = self.version = blob
         self.size = size
-        self.is_in_lfs = False
         if pointer := _LFS_POINTER.match(data or b""):
-            self.digest, self.size, self.is_in_lfs = pointer[1].decode(), int(pointer[2]), True
+            self.digest, self.size = pointer[1].decode(), int(pointer[2])
             self._fault = "it is kept by Git LFS, and not in the commit"
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from behaviours.assets.files import Document
+from behaviours.assets.ids import with_id
 from behaviours.assets.layouts import Layout
 from behaviours.assets.problems import Place
 from behaviours.trees.document import GROUPS, members, part_ids, walk, written_id
@@ -67,7 +68,7 @@ def split_tree(tree: Document, layout: Layout, like: Document | None) -> Documen
             was = old.get(key, {})
             node = split(_own_fields(part, GROUPS), layout, (NODES, "*"), was)
             if not written_id(part) or (isinstance(was.get("id"), DerivedId) and was["id"] == part["id"]):
-                node = _with_id(node, DerivedId(ids[place]))
+                node = with_id(node, DerivedId(ids[place]))
             nodes[key], nodes.places[key] = node | {PARENT: holder}, place
             for group in GROUPS:
                 if group in part:
@@ -89,11 +90,6 @@ def _own_fields(part: Document, groups: Iterable[str]) -> Document:
             strays = [item for item in held if not isinstance(item, dict)]
             fields[group] = strays or (Mark.NODES if held else Mark.NO_NODES)
     return fields
-
-
-def _with_id(node: Document, own: str) -> Document:
-    lead = {"type": node["type"]} if "type" in node else {}
-    return lead | {"id": own} | node | {"id": own}
 
 
 def _match(

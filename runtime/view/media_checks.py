@@ -6,6 +6,7 @@ from behaviours.assets.annotations import PICTURES, MediaField
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem, Report, quoted
+from behaviours.assets.wording import first_few
 from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.lint.media import MediaCheck
 from runtime.looks.assets import LOOK
@@ -53,8 +54,7 @@ def _cell_problems(project: Project, documents: Mapping[str, Document]) -> list[
             if tileset.picture and picture_of(project, tileset.picture).fault:
                 continue  # That is reported already.
             if lacking := sorted(level.art.numbers.get(key, set()).difference(cells_of(project, tileset))):
-                more = f" and {len(lacking) - 1:,} more" if lacking[1:] else ""
-                message = f"it has no cell {lacking[0]}{more}, which the level uses; a placeholder is drawn"
+                message = f"it has no cell {first_few(lacking)}, which the level uses; a placeholder is drawn"
                 report.warn(file, ("art", "tilesets", key), message)
     return report.problems
 

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient
 
+from behaviours.assets.wording import shortened
 from behaviours.keys.types import Point
 from behaviours.trace.shapes import Circle, Cone, Line, Route, Text
 from runtime.snapshots.entities import EntityView
@@ -74,7 +75,7 @@ def draw_debug_shape(
         return
     elif isinstance(shape, Text):
         words = " ".join(shape.text[: 2 * _MOST_LETTERS].split())
-        words = words if len(words) <= _MOST_LETTERS else f"{words[:_MOST_LETTERS]}…"
+        words = shortened(words, _MOST_LETTERS)
         labels.caption(camera.to_screen(shape.at), words, colour, Priority.NOTE, "on")
     elif (radius := abs(shape.radius) * camera.scale) < _FAR:
         painter.setBrush(tinted(colour, 20))

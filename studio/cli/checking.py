@@ -13,12 +13,12 @@ import msgspec
 from behaviours.assets.files import read_bytes
 from behaviours.assets.positions import Position, Positions
 from behaviours.assets.problems import BadInput, Problem, Report
+from behaviours.assets.wording import counted
 from runtime.platform.terminal import say
 from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.folder import file_paths, open_project
 from runtime.scenarios.lint import check_with_scenarios
-from studio.look.wording import counted
 
 Style = Literal["text", "json", "github"]
 _FORMAT = 1

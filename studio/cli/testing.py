@@ -11,6 +11,7 @@ from typing import NamedTuple
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.replacing import replacing
+from behaviours.assets.wording import counted, first_few
 from runtime.lint.subfolders import unread_files
 from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
@@ -26,7 +27,6 @@ from studio.cli.messages import tell
 from studio.cli.progress import progress_bar
 from studio.cli.shell import command_line
 from studio.cli.workers import pool_for
-from studio.look.wording import counted
 from studio.outputs import kinds
 from studio.outputs.rule import Output, check_outputs, unfinished_path
 
@@ -182,8 +182,7 @@ def _failures(series: Series, name: str, asked: Request) -> Iterator[str]:
         f"{one.job.seed}" + ("" if job.value is None else f" at {one.job.value:g}") for one in failed[1:]
     ]
     if seeds:
-        more = f" and {len(seeds) - _MOST_SEEDS:,} more" if len(seeds) > _MOST_SEEDS else ""
-        yield f"  Other seeds that failed: {', '.join(seeds[:_MOST_SEEDS])}{more}"
+        yield f"  Other seeds that failed: {first_few(seeds, _MOST_SEEDS)}"
 
 
 def _coverage(series: Series) -> Iterator[str]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
+from behaviours.assets.wording import counted
 from runtime.debugging.breakpoints import Breakpoint
 from studio.debugger.breakpoint_words import (
     moments_for,
@@ -84,7 +85,7 @@ class BreakpointsPanel(QWidget):
             Cell("", icon=("circle", "failure") if point.enabled else ("circle-outline", "dim")),
             Cell(subject_words(point, self._context), tone),
             Cell(trouble or ", ".join(filter(None, when)), "failure" if trouble else "dim"),
-            Cell(f"{hits:,} hit{'s' * (hits != 1)}", "dim", is_figure=True),
+            Cell(counted(hits, "hit"), "dim", is_figure=True),
         ]
 
     def _show_fields(self) -> None:

@@ -7,6 +7,7 @@ from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.kinds import TREE, folder_of, is_in_subfolder, parent_of
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
+from behaviours.trees.catalog import part_title
 from levels.document import NAMED_BY
 from runtime.names.asset_renaming import follow_name
 from runtime.names.naming import Mention
@@ -118,8 +119,8 @@ def where(project: Project, mention: Mention) -> str:
 
 
 def _title(project: Project, part: Document) -> str:
-    cls = project.catalog.get(str(part.get("type")))
-    return str(part.get("name") or (cls.title() if cls else part.get("type")) or part.get("id") or "agent")
+    is_named = part.get("name") or part.get("type")
+    return part_title(part, project.catalog) if is_named else str(part.get("id") or "agent")
 
 
 def _new_scenario(project: Project) -> Document:

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import counted
 from behaviours.projects.placements import Position
 from studio.documents.changes import value_at
 from studio.documents.level_edits import PLACED, Tile
 from studio.documents.level_layers import has_open_tiles
-from studio.look.wording import counted
 
 GROUPS = (*PLACED, "patrols")
 Mask = NDArray[np.bool_]

@@ -5,7 +5,7 @@ from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
-from behaviours.trees.catalog import Catalog
+from behaviours.trees.catalog import Catalog, part_title
 from behaviours.trees.document import members, part_ids, walk
 from studio.documents.changes import value_at
 
@@ -25,11 +25,6 @@ def is_state(tree: Document, place: Place) -> bool:
 
 def target_of(transition: Document) -> str:
     return str(value_at(transition, ("params", "to"), ""))
-
-
-def title_of(part: Document, catalog: Catalog) -> str:
-    cls = catalog.get(str(part.get("type")))
-    return str(part.get("name") or (cls.title() if cls else part.get("type")))
 
 
 def transitions(tree: Document) -> Iterator[tuple[Place, Document]]:
@@ -58,7 +53,7 @@ def targets_for(tree: Document, machine: Place) -> dict[str, Place]:
 
 def target_titles(tree: Document, machine: Place, catalog: Catalog) -> dict[str, str]:
     """By id, for choosing among them. States that have one title are told apart by their ids."""
-    titles = {own: title_of(value_at(tree, at), catalog) for own, at in targets_for(tree, machine).items()}
+    titles = {own: part_title(value_at(tree, at), catalog) for own, at in targets_for(tree, machine).items()}
     used = list(titles.values())
     return {own: f"{title} ({own})" if used.count(title) > 1 else title for own, title in titles.items()}
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
 from behaviours.assets.files import Document
-from behaviours.assets.ids import new_id
+from behaviours.assets.ids import new_id, with_id
 from behaviours.assets.problems import Place
 from behaviours.btcpp.port_values import as_parameters
 from behaviours.engine.node import Composite
@@ -101,7 +101,7 @@ class TreeDraft:
         """With every id written, so that parts keep them as they move."""
         named = part
         if place in self._holders:
-            named = _with_id(part, self._unwritten[place]) if place in self._unwritten else dict(part)
+            named = with_id(part, self._unwritten[place]) if place in self._unwritten else dict(part)
             for group in GROUPS:
                 if group in part and (held := members(part, group)):
                     named[group] = items = list(part[group])
@@ -118,7 +118,7 @@ class TreeDraft:
         is_implied = own == expected and own in self._derived
         if known := self._originals.get(id(part)):
             original = known[1]
-            return original if is_implied or own not in self._derived else _with_id(original, own)
+            return original if is_implied or own not in self._derived else with_id(original, own)
         if is_implied:
             part = with_value(part, ("id",), ABSENT)
         for group in GROUPS:
@@ -312,7 +312,7 @@ class TreeDraft:
                 elif is_first:
                     settings.append(part)
             inside.append(with_value(state, ("decorators",), kept or ABSENT))
-        inside[0] = _with_id(inside[0], self.renewed(with_value(inside[0], ("children",), ABSENT))["id"])
+        inside[0] = with_id(inside[0], self.renewed(with_value(inside[0], ("children",), ABSENT))["id"])
         taken_over = {field: states[0][field] for field in ("id", "name") if field in states[0]}
         return [with_value(holder | taken_over, ("decorators",), settings or ABSENT), *inside]
 
@@ -380,8 +380,3 @@ class TreeDraft:
         cls = self._catalog.get(str(node.get("type")))
         most = cls.child_count[1] if cls and issubclass(cls, Composite) else 0
         return float("inf") if most is None else most
-
-
-def _with_id(part: Document, own: str) -> Document:
-    lead = {"type": part["type"]} if "type" in part else {}
-    return lead | {"id": own} | part | {"id": own}

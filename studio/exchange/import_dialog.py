@@ -22,6 +22,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Report
+from behaviours.assets.wording import counted
 from levels.art.regions import layer_names
 from levels.importing.names import Names
 from levels.importing.sources import Option
@@ -37,7 +38,6 @@ from studio.exchange.previews import ImportPreview
 from studio.exchange.report import ReportView
 from studio.exchange.storing import room_for
 from studio.look.widgets import Choice, Listing, ShortLabel, label, tip
-from studio.look.wording import counted
 from studio.panels.context import Context
 
 _CHECKED = Qt.CheckState.Checked

@@ -57,9 +57,6 @@ class PageView(QTextBrowser):
         self.setExtraSelections([])
         self._scroll()
 
-    def has_heading(self, anchor: str) -> bool:
-        return anchor in self._headings
-
     def mark(self, words: list[str]) -> None:
         """Highlights the words, and scrolls on if the first of them is below the view."""
         marks = []

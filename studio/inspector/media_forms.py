@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout
 
+from behaviours.assets.wording import counted
 from runtime.lint.media import NOUNS, fault_of_file
 from runtime.project.media import kind_of
 from studio.documents.assets import where
@@ -15,7 +16,6 @@ from studio.documents.workspace import Workspace
 from studio.inspector.fields import CompoundField
 from studio.inspector.rows import Button, Editor, Form, Row
 from studio.look.theme import Look
-from studio.look.wording import counted
 from studio.media.preview import MediaPreview
 from studio.media.thumbnails import ICONS, facts_about
 from studio.panels.context import Context

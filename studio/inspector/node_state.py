@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
+from behaviours.assets.wording import shortened
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import shown
 from behaviours.trees.states import is_machine, is_transition
@@ -48,7 +49,7 @@ class NodeStateView(QWidget):
             self._add_row()
         for (name, value), (attribute, text) in zip(self._rows, values.items(), strict=False):
             name.setText(attribute)
-            value.setText(text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…")
+            value.setText(shortened(text, _MOST_LETTERS))
             for one in (name, value):
                 one.setToolTip(tip(f"{attribute} = {text}"))
         for index, row in enumerate(self._rows):

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from behaviours.assets.limits import NUMBER
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import titled
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.types import ValueType, shown
 from studio.documents.changes import as_typed
@@ -214,4 +215,4 @@ class Form:
 
 
 def words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return titled(name)

@@ -1,11 +1,7 @@
-"""Phrases that the window and the command line share."""
+"""How the window and the command line name files."""
 
 from collections import Counter
 from collections.abc import Collection
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def marked_unsaved(title: str, is_unsaved: bool) -> str:

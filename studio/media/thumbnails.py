@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
 from behaviours.assets.annotations import PICTURES, SHEETS, SOUNDS
+from behaviours.assets.wording import counted
 from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.project.media import kind_of
 from runtime.project.project import Project
@@ -13,7 +14,6 @@ from runtime.view.own_art import art_named
 from runtime.view.pictures import picture_of
 from runtime.view.sketch import Sketch, Stance
 from studio.look.theme import Look
-from studio.look.wording import counted
 
 ICONS = {PICTURES: "image-outline", SHEETS: "filmstrip", SOUNDS: "volume-high"}
 _TALLEST = 5.2  # Radii, of a built-in figure with room above it.

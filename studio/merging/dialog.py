@@ -19,13 +19,13 @@ from PySide6.QtWidgets import (
 
 from behaviours.assets.clashes import CLASHES, Clash, clashes_in
 from behaviours.assets.problems import BadInput, Report
+from behaviours.assets.wording import counted
 from runtime.project.project import Project
 from runtime.versioning.git import Repository
 from runtime.versioning.merge_state import MergeState, merge_under_way, unmerged_files
 from runtime.versioning.merging import Side, settle
 from studio.documents.merge_uses import meaning_theirs
 from studio.look.widgets import Listing, ShortLabel, label, listed, tip
-from studio.look.wording import counted
 from studio.merging.file_clashes import FileClash, file_clashes, settle_file
 from studio.merging.file_page import FilePage
 from studio.merging.sides import SidePane

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QVBoxLayout, 
 
 from behaviours.assets.clashes import Step
 from behaviours.assets.kinds import TREE
+from behaviours.assets.wording import counted
+from behaviours.trees.catalog import part_title
 from runtime.project.asset_kinds import is_like_a_level
 from runtime.project.project import Project
 from runtime.versioning.merging import Preview, Side, preview
@@ -16,10 +18,8 @@ from runtime.versioning.nodes import NODES
 from runtime.versioning.steps import cells_of
 from studio.documents.changes import value_at
 from studio.documents.level_sheets import legend_of
-from studio.documents.machines import title_of
 from studio.look.theme import Look
 from studio.look.widgets import ShortLabel, label, set_tone
-from studio.look.wording import counted
 from studio.merging.level_side import LevelSide
 from studio.merging.tree_side import TreeSide
 from studio.merging.value_side import ValueSide
@@ -81,15 +81,15 @@ def side_words(project: Project, steps: Sequence[Step], shown: Preview) -> str:
         kinds = dict.fromkeys(names.get(cell) or f"“{cell}”" for cell in cells)
         return f"{counted(len(cells), 'tile')}: {', '.join(kinds)}"
     if first.order and first.at == (NODES,):
-        return ", ".join(title_of(value_at(document, place), project.catalog) for place in shown.places)
+        return ", ".join(part_title(value_at(document, place), project.catalog) for place in shown.places)
     if first.order:
         return ", ".join(key for key in first.order if not key.startswith("+"))
     if first.parent and shown.places:
         place = shown.places[0]
-        own = title_of(value_at(document, place), project.catalog)
+        own = part_title(value_at(document, place), project.catalog)
         if len(place) <= 2:
             return f"{own} is the root" if place == ("root",) else f"{own} is a draft"
-        holder = title_of(value_at(document, place[:-2]), project.catalog)
+        holder = part_title(value_at(document, place[:-2]), project.catalog)
         return f"{own} is {ordinal(int(place[-1]) + 1)} in {holder}"
     if first == Step(first.at):
         return f"the other files mean this one, “{first.at[-1]}”"

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from behaviours.assets.wording import counted, first_few, shortened
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.scenarios.comparing import RunPair, ScenarioPair
 from runtime.scenarios.running import Result
-from studio.look.wording import counted
 from studio.review.labels import short
 from studio.review.reports import FORMAT, code, fitted
 
@@ -140,9 +140,8 @@ def _details(pair: ScenarioPair, is_edited: bool) -> Iterator[str]:
         if error:
             yield f"- {side}, it cannot be run: {_quoted(error)}"
     for lines, seeds in list(alike.items())[:_MOST_GROUPS]:
-        more = f" and {len(seeds) - _MOST_SEEDS:,} more" if len(seeds) > _MOST_SEEDS else ""
-        named = ", ".join(map(str, seeds[:_MOST_SEEDS]))
-        yield f"- **{'Seeds' if seeds[1:] else 'Seed'} {named}{more}**: {lines[0]}"
+        named = first_few(seeds, _MOST_SEEDS)
+        yield f"- **{'Seeds' if seeds[1:] else 'Seed'} {named}**: {lines[0]}"
         yield from (f"  - {line}" for line in lines[1:])
     if rest := sum(map(len, list(alike.values())[_MOST_GROUPS:])):
         yield f"- And {counted(rest, 'more run')}; `--json` has all."
@@ -179,4 +178,4 @@ def _run_lines(run: RunPair, is_edited: bool) -> Iterator[str]:
 
 
 def _quoted(text: str) -> str:
-    return code(text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…")
+    return code(shortened(text, _MOST_LETTERS))

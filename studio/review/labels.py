@@ -10,6 +10,7 @@ from msgspec import inspect
 
 from behaviours.assets.fields import type_info, unwrapped
 from behaviours.assets.kinds import TREE
+from behaviours.assets.wording import shortened
 from behaviours.engine.declaring import bound_key
 from behaviours.projects.placements import Placement
 from behaviours.trees.document import TreeFile
@@ -112,7 +113,7 @@ def summary(fields: Mapping[str, Any]) -> str:
 
 
 def short(text: str) -> str:
-    return text if len(text) <= _MOST_LETTERS else f"{text[: _MOST_LETTERS - 1]}…"
+    return shortened(text, _MOST_LETTERS)
 
 
 def arrow(before: str, after: str, values: tuple[Any, Any] | None = None) -> str:

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 import msgspec
 
+from behaviours.assets.wording import counted
 from behaviours.projects.placements import Area
 from behaviours.trees.document import members
 from levels.terrain import GROUNDS, KEPT_CLEAR
@@ -14,7 +15,6 @@ from levels.tiles import LEGEND
 from runtime.versioning.changes import Change
 from runtime.versioning.grids import Tile
 from studio.documents.changes import value_at
-from studio.look.wording import counted
 from studio.review.entries import Entry
 from studio.review.field_words import FieldWords
 from studio.review.labels import value_words

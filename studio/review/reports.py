@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from behaviours.assets.wording import counted
 from runtime.platform.terminal import one_line
 from runtime.versioning.parts import ABSENT
-from studio.look.wording import counted
 from studio.review.entries import Entry
 from studio.review.level_words import box_of
 from studio.review.reviewing import Review

@@ -6,16 +6,17 @@ from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import counted
 from behaviours.engine.declaring import Param
 from behaviours.engine.part import Part
+from behaviours.trees.catalog import part_title
 from behaviours.trees.document import members, part_ids, walk
 from runtime.names.naming import as_object
 from runtime.versioning.changes import Change, Comparison
 from runtime.versioning.nodes import NODES
 from runtime.versioning.parts import ABSENT
 from studio.documents.changes import value_at
-from studio.documents.machines import FROM_ANY_STATE, TRANSITIONS, is_state, target_of, title_of
-from studio.look.wording import counted
+from studio.documents.machines import FROM_ANY_STATE, TRANSITIONS, is_state, target_of
 from studio.review.entries import Entry, Kind
 from studio.review.field_words import FieldWords, value_change
 from studio.review.labels import Field, as_json, in_sentence, label_of, ordinal, short
@@ -52,7 +53,7 @@ class _Tree:
         return self._catalog.get(str(self.part(place).get("type")))
 
     def title(self, place: Place) -> str:
-        return title_of(self.part(place), self._catalog)
+        return part_title(self.part(place), self._catalog)
 
     def state(self, own: Any) -> str:
         return self.title(self._places[str(own)]) if str(own) in self._places else str(own) or "nowhere"

@@ -42,6 +42,9 @@ class Background(QObject):
         self._thread.start()
         self._timer.start()
 
+    def poll_every(self, milliseconds: int) -> None:
+        self._timer.setInterval(milliseconds)
+
     def stop(self) -> None:
         self._stopping.set()
 

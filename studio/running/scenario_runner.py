@@ -1,7 +1,8 @@
 """Runs scenarios in the background, and keeps the latest results of each."""
 
-import threading
+from collections.abc import Callable
 from contextlib import closing, nullcontext
+from functools import partial
 from queue import SimpleQueue
 from time import perf_counter
 
@@ -16,6 +17,7 @@ from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import Sweep
 from studio.documents.workspace import Workspace
+from studio.running.background import Background
 from studio.running.workers import Workers, trouble_words
 
 _COLLECT_MS = 150
@@ -44,11 +46,9 @@ class ScenarioRunner(QObject):
         self.map = ""  # The heat map that the world shows, of the runs at this value of the sweep.
         self.map_value: float | None = None
         self._pool: Processes | None = None
-        self._thread: threading.Thread | None = None
-        self._stopping = threading.Event()
         self._arrived: SimpleQueue[Result] = SimpleQueue()
-        self._collecting = QTimer(self, interval=_COLLECT_MS)
-        self._collecting.timeout.connect(self._collect)
+        self._background = Background(self, _COLLECT_MS)
+        self._background.polled.connect(self._collect)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self.close)
         workers.closing.connect(self.close)
@@ -57,7 +57,7 @@ class ScenarioRunner(QObject):
 
     @property
     def is_running(self) -> bool:
-        return self._thread is not None
+        return self._background.is_running
 
     def why_not_run(self) -> str:
         if self.is_running:
@@ -79,10 +79,7 @@ class ScenarioRunner(QObject):
             self._pool = Processes(count)
         local, self.trouble = None if self._workers.scheduler else self._pool, ""
         self._idle.stop()
-        self._stopping.clear()
-        self._thread = threading.Thread(target=self._work, args=(local, series), daemon=True)
-        self._thread.start()
-        self._collecting.start()
+        self._background.start(partial(self._work, local, series))
         self.adopt(series)
 
     def adopt(self, series: Series) -> None:
@@ -92,13 +89,10 @@ class ScenarioRunner(QObject):
 
     def stop(self) -> None:
         """What has finished is kept."""
-        self._stopping.set()
+        self._background.stop()
 
     def close(self) -> None:
-        self.stop()
-        if self._thread:
-            self._thread.join()
-            self._collect()
+        self._background.close()
         if self._pool:
             self._pool.close()
         self._idle.stop()
@@ -123,31 +117,29 @@ class ScenarioRunner(QObject):
         self.map, self.map_value = name, value
         self.shown_changed.emit()
 
-    def _work(self, local: Processes | None, series: Series) -> None:
+    def _work(self, local: Processes | None, series: Series, stopped: Callable[[], bool]) -> None:
         """In a thread, since connecting, and starting and ending processes, would hold the window up."""
         try:
             with nullcontext(local) if local else closing(self._workers.new_pool(1)) as pool:
-                for result in run_on(pool, series, self._stopping.is_set):
+                for result in run_on(pool, series, stopped):
                     self._arrived.put(result)
         except BadInput as error:
             self.trouble = trouble_words(error)
-        if local and self._stopping.is_set():
+        if local and stopped():
             local.close()
 
     def _collect(self) -> None:
-        has_ended, has_news = self._thread is None or not self._thread.is_alive(), not self._arrived.empty()
+        has_ended, has_news = not self.is_running, not self._arrived.empty()
         while self.series and not self._arrived.empty():
             self.series.add(self._arrived.get())
         if has_ended:
-            self._thread = None
-            self._collecting.stop()
             self._idle.start()
             if self.trouble:
                 self.refused.emit(self.trouble)
         if has_ended or has_news:
             start = perf_counter()
             self._tell()
-            self._collecting.setInterval(max(_COLLECT_MS, round(1000 * _SHARE * (perf_counter() - start))))
+            self._background.poll_every(max(_COLLECT_MS, round(1000 * _SHARE * (perf_counter() - start))))
 
     def _tell(self) -> None:
         project = self._workspace.project

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from behaviours.assets.annotations import PICTURES, SHEETS, MediaField
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import counted
 from runtime.project.media import kind_of
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.view.picking import pictured_at
@@ -18,7 +19,6 @@ from studio.documents.changes import value_at
 from studio.documents.media_edits import is_media
 from studio.documents.selection import Subject
 from studio.editors.world.view import WorldView
-from studio.look.wording import counted
 from studio.media.importing import Recipient, choose_files, dropped_files, import_files, is_drop
 from studio.panels.context import Context
 

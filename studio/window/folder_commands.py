@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QMainWindow
 
 from behaviours.assets.kinds import folder_of, parent_of
 from behaviours.assets.library import asset_name, composed
+from behaviours.assets.wording import counted
 from runtime.names.finding import names_in
 from runtime.names.naming import Mention
 from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents import assets, folder_edits
 from studio.documents.folders import is_within
 from studio.look.widgets import ask_for_name, confirm, listed
-from studio.look.wording import counted
 from studio.panels.context import Context
 from studio.project_panels.browser import ProjectBrowser
 from studio.window.folder_dialog import FolderDialog

@@ -8,11 +8,11 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QStatusBar, QToolBar, QToolButton, QWidget
 
+from behaviours.assets.wording import counted
 from behaviours.engine.clock import FRAMES_A_SECOND
 from levels.daylight import time_of_day
 from runtime.recording.recorder import MEGABYTE
 from studio.look.widgets import Choice, ShortLabel, chip, label, set_tone, tip
-from studio.look.wording import counted
 from studio.panels.actions import Action
 from studio.panels.context import Context
 from studio.running.playback import SPEEDS

@@ -8,6 +8,7 @@ import msgspec
 
 from behaviours.assets import limits
 from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.wording import shortened
 
 Dump = dict[str, dict[str, msgspec.Raw] | None]  # Each blackboard's values, still packed, by its name.
 _LONGEST = 2_000  # Letters of a value, or items of a list.
@@ -78,4 +79,4 @@ def _read(packed: bytes) -> tuple[Any, Document]:
         text = value if type(value) is str else json.dumps(value, ensure_ascii=False, default=repr)
     except (msgspec.DecodeError, ValueError, TypeError, RecursionError):
         text = f"({len(packed):,} bytes that cannot be read)"
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…", {"type": "string"}
+    return shortened(text, _LONGEST), {"type": "string"}

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from behaviours.assets.wording import listed
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelectorBase
-from behaviours.trace.words import brief, listed
+from behaviours.trace.words import brief
 from behaviours.trees.states import is_machine, is_transition, least_time
 from runtime.debugging.claims import Reading
 from runtime.debugging.deciding_inputs import CLOCK, inputs_of_write, logs_tests

@@ -1,11 +1,11 @@
 """What Why says of a node's conditions: what they answered when they were tested, and what they would now."""
 
+from behaviours.assets.wording import listed
 from behaviours.engine.attachments import ABORTS_SELF
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.keys.values import Key
-from behaviours.trace.words import listed
 from runtime.debugging.claims import Input, Reading
 from runtime.debugging.deciding_inputs import changed_since, latest_test, reading_at, reading_now
 from runtime.debugging.decisions import REFUSALS

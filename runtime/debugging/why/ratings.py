@@ -1,7 +1,7 @@
 """The weights or scores that a selector chose by."""
 
+from behaviours.assets.wording import listed
 from behaviours.engine.plan import PartPlan
-from behaviours.trace.words import listed
 from runtime.debugging.tree_snapshots import TreeSnapshot
 
 

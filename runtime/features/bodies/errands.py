@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from behaviours.assets.wording import listed
 from behaviours.bodies.body import PLAYER
-from behaviours.trace.words import listed
 from runtime.features.bodies.carrying import Carrying
 from runtime.features.bodies.rules import (
     WALK_TO,

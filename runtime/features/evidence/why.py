@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from behaviours.assets.wording import listed
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
-from behaviours.trace.words import listed, seconds
+from behaviours.trace.words import seconds
 from runtime.debugging.event_index import just_after
 from runtime.debugging.why.causes import Causes
 from runtime.debugging.why.explainer import RECENT, Explainer, Told

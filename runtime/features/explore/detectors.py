@@ -6,10 +6,11 @@ Each errs towards silence: whatever could be by design is let pass.
 from collections import Counter
 from typing import ClassVar, NamedTuple
 
+from behaviours.assets.wording import listed
 from behaviours.engine.clock import NEVER, frames
 from behaviours.engine.node import Node
 from behaviours.engine.plan import PartPlan
-from behaviours.trace.words import brief, listed
+from behaviours.trace.words import brief
 from behaviours.trees.states import is_transition
 from runtime.debugging.mistakes import is_limited
 from runtime.debugging.outline import Outline, outline_of

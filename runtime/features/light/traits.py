@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import listed
 from behaviours.keys.types import Point
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses.sight_settings import Sight
-from behaviours.trace.words import listed
 from levels.grid import Grid
 from levels.level import Level
 from levels.lighting import Lighting

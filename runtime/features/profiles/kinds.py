@@ -2,6 +2,7 @@
 
 from behaviours.assets.ids import label_of
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import titled
 from behaviours.projects.specs import AgentSpec
 from runtime.features.profiles.archetype_fields import Profile, Profiled
 from runtime.features.spawning.newcomers import parts_called, spec_of_archetype
@@ -14,7 +15,7 @@ def profile_of(spec: AgentSpec) -> Profile | None:
 
 def title_of(name: str, spec: AgentSpec) -> str:
     profile = profile_of(spec)
-    return (profile and profile.title) or label_of(name).replace("_", " ").capitalize()
+    return (profile and profile.title) or titled(label_of(name))
 
 
 def kinds_met(world: Snapshot) -> dict[str, AgentSpec]:

@@ -8,6 +8,7 @@ import msgspec
 from behaviours.assets.kinds import TABLE
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.assets.tables import TableEntry
+from behaviours.assets.wording import titled
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.assets import ABILITY
 from runtime.features.combat.tables import SPELLS
@@ -77,7 +78,7 @@ class Rules(msgspec.Struct, frozen=True, eq=False):
 
 
 def title_of(name: str, row: Any) -> str:
-    return str(row.title or name.replace("_", " ").capitalize())
+    return str(row.title or titled(name))
 
 
 def read_rules(options: RpgOptions, library: AssetLibrary, report: Report) -> Rules | None:

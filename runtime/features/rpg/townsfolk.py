@@ -3,6 +3,7 @@
 import math
 
 from behaviours.assets.ids import label_of
+from behaviours.assets.wording import titled
 from runtime.features.rpg.archetype_fields import CreatureField, Townsperson
 from runtime.features.rpg.town_rows import STASH
 from runtime.snapshots.entities import AgentView, EntityView
@@ -26,7 +27,7 @@ def stashes(world: Snapshot) -> list[EntityView]:
 
 def name_of_person(agent: AgentView) -> str:
     person = person_of(agent)
-    return (person and person.title) or label_of(agent.id).replace("_", " ").capitalize()
+    return (person and person.title) or titled(label_of(agent.id))
 
 
 def is_within_reach(hero: AgentView, other: EntityView) -> bool:

@@ -1,7 +1,7 @@
 """An answer in words, for the terminal, the studio and a scenario's report."""
 
+from behaviours.assets.wording import listed
 from behaviours.keys.types import Point
-from behaviours.trace.words import listed
 from runtime.features.sneak.answers import MOST_SPARE, Blocked, Measures, Route, Step
 
 _GOING = {"walk": "walk", "crouch": "creep", "sprint": "sprint"}

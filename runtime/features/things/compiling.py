@@ -10,6 +10,7 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.assets.wording import titled
 from behaviours.bodies.interface import Dulled
 from behaviours.expressions.compiling import Expression, Purpose, compile_expression
 from behaviours.expressions.tokens import ExpressionError
@@ -36,7 +37,7 @@ class CompiledUse(NamedTuple):
 
     @property
     def prompt(self) -> str:
-        return self.fields.prompt or self.name.replace("_", " ").capitalize()
+        return self.fields.prompt or titled(self.name)
 
     def dulling(self, thing: str) -> Dulled | None:
         """What it does to the senses of one who stays."""

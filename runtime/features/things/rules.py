@@ -9,10 +9,10 @@ import numpy as np
 
 from behaviours.angles import direction
 from behaviours.assets.problems import unknown
+from behaviours.assets.wording import listed
 from behaviours.expressions.compiling import Expression
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import Point, frozen
-from behaviours.trace.words import listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.features.missions.game_fields import MissionState

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from behaviours.assets.wording import listed
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
-from behaviours.trace.words import listed
 from runtime.debugging.why.explainer import RECENT, Explainer, Told
 from runtime.debugging.why.lines import Line, Section
 from runtime.debugging.why.stimuli import gap_words

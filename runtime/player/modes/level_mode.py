@@ -5,21 +5,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from behaviours.assets.wording import titled
 from runtime.lint.subfolders import levels_in_use
 from runtime.player.controls.direct_controller import DirectController, controller_for
 from runtime.player.drawing.panels import clock_of
 from runtime.player.menus.page import MenuItem, Page, PageMaker, TableRow, Tone
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.mode import GameMode
-from runtime.player.modes.pages import (
-    level_title,
-    pause_page,
-    read_through,
-    recording_item,
-    text_of,
-    title_of,
-    title_page,
-)
+from runtime.player.modes.pages import pause_page, read_through, recording_item, text_of, title_of, title_page
 from runtime.player.modes.preparing import Preparation, preparations
 from runtime.player.modes.results import results_of
 from runtime.player.modes.saving import LevelSaving
@@ -143,7 +136,7 @@ class LevelMode(GameMode):
             recording_item(window),
             MenuItem("Quit to the title", "exit-to-app", window.show_title),
         ]
-        title = {"won": "Victory", "lost": "Defeat"}.get(outcome, level_title(outcome))
+        title = {"won": "Victory", "lost": "Defeat"}.get(outcome, titled(outcome))
         text = f"{'Won in' if outcome == 'won' else 'It ended after'} {clock_of(frame)}."
         if table := results_of(world):
             text, table = "", [TableRow("Time", clock_of(frame)), *table]

@@ -5,6 +5,7 @@ from functools import partial
 from textwrap import wrap
 
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import titled
 from runtime.player.inputs.bindings import Keyset
 from runtime.player.menus.menu import Menu
 from runtime.player.menus.page import MenuItem, Page
@@ -18,14 +19,9 @@ _MADE_WITH += "with icons from Material Design Icons."
 _SCREENFUL, _LINE = 11, 58  # The lines of text that fit in the smallest window, and the letters in each.
 
 
-def level_title(level: str) -> str:
-    words = level.replace("_", " ")
-    return words[:1].upper() + words[1:]
-
-
 def title_of(project: Project, level: str) -> str:
     """What players call a level."""
-    return text_of(project, level, "title") or level_title(level)
+    return text_of(project, level, "title") or titled(level)
 
 
 def text_of(project: Project, level: str, field: str) -> str:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import msgspec
 
 from behaviours.assets.files import Document
+from behaviours.assets.wording import counted
 from behaviours.projects.placements import Position
-from behaviours.trees.catalog import Catalog
+from behaviours.trees.catalog import Catalog, part_title
 from studio.documents import machines
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of
 from studio.editors.machine.reasons import read_reason
 from studio.editors.tree.cards import Card, CardLine
-from studio.look.wording import counted
 
 ANY_STATE, WAY_OUT = "/any", "/out"  # No id has a slash.
 UNSET = "no condition yet"
@@ -85,7 +85,7 @@ class Diagram:
             else:
                 tip = "This is no state of the machine. Drag the arrow to one that is."
                 place = place_of(tree, to)
-                title = machines.title_of(value_at(tree, place), catalog) if place else to or "nowhere"
+                title = part_title(value_at(tree, place), catalog) if place else to or "nowhere"
                 self.terminals[to] = Terminal(title, "help-circle-outline", "failure", tip)
         if self.states and self.targets.keys() - self.states.keys():
             tip = "Drop an arrow here to lead it to a state of an outer machine."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from behaviours.assets.wording import shortened
 from studio.editors.machine.diagram import Arrow
 from studio.editors.machine.geometry import Box, Points, remembered
 from studio.editors.tree.cards import ROW
@@ -94,7 +95,7 @@ def _wordings(text: str) -> list[tuple[tuple[str, ...], bool]]:
     shapes = []
     for letters, most in ((22, 4), (32, 3), (15, 4), (20, 2), (12, 1)):
         rows = textwrap.wrap(text, letters, break_long_words=False) or [""]
-        shown = [row if len(row) <= letters + 8 else row[: letters + 7] + "…" for row in rows[:most]]
+        shown = [shortened(row, letters + 8) for row in rows[:most]]
         if len(rows) > most:
             shown[-1] = " ".join(rows[most - 1 :])[:letters].rstrip() + "…"
         shapes.append((tuple(shown), shown == rows))

@@ -12,6 +12,7 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
+from behaviours.trees.catalog import part_title
 from behaviours.trees.states import is_transition
 from runtime.debugging.outline import outline_of, own_id, phrase
 from runtime.names.id_renaming import follow_scenario_id
@@ -30,7 +31,7 @@ from runtime.scenarios.fact_types import fact_types
 from runtime.scenarios.inputs import inputs_among, stored_types
 from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.part_facts import PartFact
-from runtime.scenarios.stubbing import swappable, title_of
+from runtime.scenarios.stubbing import swappable
 from runtime.scenarios.support import supports
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.scenario_rows import fact_at, row_at
@@ -150,7 +151,7 @@ def _stub_form(fields: Fields) -> Form:
     def choose_tree(tree: str) -> None:
         _put(fields, "Change tree", tree=tree, node=next(iter(tasks(tree)), ""))
 
-    titles = {own: title_of(project, part) for own, part in tasks(fields.own.get("tree")).items()}
+    titles = {own: part_title(part, project.catalog) for own, part in tasks(fields.own.get("tree")).items()}
     uses = Counter(titles.values())
     options = tuple((f"{title} [{own}]" if uses[title] > 1 else title, own) for own, title in titles.items())
     tree, node, *others = fields.rows(StubFields)

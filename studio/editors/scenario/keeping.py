@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from behaviours.assets.wording import counted
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.words import seconds
@@ -95,7 +96,7 @@ class KeepDialog(QDialog):
         keeper, edits = self._keeper, len(self._keeper.edits)
         text = f"It expects what {self._agent} did in all that is ticked. " if self._agent else ""
         text += "It replays your input and pokes"
-        text += f", and {edits:,} live edit{'s' if edits > 1 else ''}." if edits else "."
+        text += f", and {counted(edits, 'live edit')}." if edits else "."
         if keeper.lacks_an_edit:
             text += " Your later edits came after these frames, so it does not test them."
         return text

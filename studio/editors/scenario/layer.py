@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QLinearGradient, QPainte
 from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import counted
 from behaviours.keys.types import Point
 from runtime.project.project import Project
 from runtime.scenarios.inputs import input_types
@@ -29,7 +30,6 @@ from studio.editors.scenario.reading import open_scenario
 from studio.editors.world.editor_layer import EditorLayer
 from studio.editors.world.gestures.dragging import Drag
 from studio.inspector.document_fields import fields_of
-from studio.look.wording import counted
 from studio.panels.context import Context
 
 _GRAB_PIXELS = 10

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from behaviours.assets.problems import Place, Report
-from behaviours.trace.words import brief, listed
+from behaviours.assets.wording import listed
+from behaviours.trace.words import brief
+from behaviours.trees.catalog import part_title
 from runtime.project.project import Project
 from runtime.scenarios.document import ORDERS
 from runtime.scenarios.expectations import read_expectation
 from runtime.scenarios.inputs import input_words, read_input
 from runtime.scenarios.running import Result
 from runtime.scenarios.staging import Stage
-from runtime.scenarios.stubbing import swappable, title_of
+from runtime.scenarios.stubbing import swappable
 from studio.documents.changes import value_at
 from studio.documents.scenario_rows import GROUPS, fact_at, row_at
 from studio.editors.scenario.forms import GROUP_ICONS, input_title
@@ -78,7 +80,7 @@ def _item_words(project: Project, stage: Stage, group: str, item: Any) -> Iterat
             yield f"{input_title(item['type'])}: {input_words(cue[1])}"
     elif group == "stubs":
         tree = project.documents[project.library.file("trees", item["tree"])]
-        yield f"{title_of(project, swappable(project, tree)[item['node']])} (in {item['tree']})"
+        yield f"{part_title(swappable(project, tree)[item['node']], project.catalog)} (in {item['tree']})"
         yield "fails" if item.get("result") == "failure" else "succeeds"
         yield f"after {item['seconds']:g} s" if item.get("seconds") else "at once"
     else:

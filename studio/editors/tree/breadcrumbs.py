@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from behaviours.assets.library import asset_name
+from behaviours.trees.catalog import part_title
 from behaviours.trees.document import part_ids
 from runtime.project.project import Project
 from studio.documents import machines
@@ -32,7 +33,7 @@ def crumbs_to(project: Project, file: str, part: str) -> list[Crumb]:
         if at in part_ids(tree) and (
             machines.is_machine(node := value_at(tree, at)) or machines.is_state(tree, at)
         ):
-            crumbs.append(Crumb(machines.title_of(node, project.catalog), file, part_ids(tree)[at]))
+            crumbs.append(Crumb(part_title(node, project.catalog), file, part_ids(tree)[at]))
     return crumbs
 
 

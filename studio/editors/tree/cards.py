@@ -14,11 +14,11 @@ from behaviours.assets.problems import Place
 from behaviours.engine.clock import give_or_take
 from behaviours.engine.pausing import give_way
 from behaviours.engine.transitions import TransitionBase
-from behaviours.trees.catalog import Catalog
+from behaviours.trees.catalog import Catalog, part_title
 from behaviours.trees.document import members, part_ids
 from runtime.project.project import Project
 from studio.documents.changes import value_at
-from studio.documents.machines import MACHINE, TRANSITIONS, title_of
+from studio.documents.machines import MACHINE, TRANSITIONS
 
 WIDTH = 176.0
 ROW = 14.0
@@ -327,7 +327,7 @@ class _Reader:
             line = partial(line, to=str(given.get("to", "")), reason=cls.reason(text))
             if target := self._places.get(str(given.get("to"))):
                 state = value_at(self._project.documents[self._file], target)
-                text["to"] = title_of(state, self._project.catalog)
+                text["to"] = part_title(state, self._project.catalog)
         phrase, subtree, type_title = cls.phrase(text), "", cls.title()
         if cls.kind == "service":
             title, detail = (

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from behaviours.assets.files import Document, document_bytes, write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import counted
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.trace.words import seconds
 from runtime.features.explore.exploration import ROUND, Exploration
@@ -22,7 +23,6 @@ from studio.cli.progress import progress_bar
 from studio.cli.testing import INTERRUPTED
 from studio.cli.workers import pool_for
 from studio.features.explore import wording
-from studio.look.wording import counted
 from studio.outputs.rule import Output, OutputKind, check_outputs
 
 _MOST_INPUTS = 12

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QProgressBar, QSpinBox, QToolButton
 
 from behaviours.assets.library import asset_name
+from behaviours.assets.wording import counted
 from behaviours.trace.words import seconds
 from runtime.features.explore.exploration import MOST_RUNS
 from runtime.features.explore.findings import TITLES, Finding
@@ -19,7 +20,6 @@ from studio.features.explore.explorer import Explorer
 from studio.features.explore.layer import FindingsLayer
 from studio.look.table import Cell, Table
 from studio.look.widgets import ShortLabel, action_button, ask_for_name, column, set_tone, strip, tip
-from studio.look.wording import counted
 from studio.panels.actions import Action, Groups
 from studio.panels.context import Context
 from studio.panels.page import PageWithMenus

@@ -6,14 +6,13 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from behaviours.assets.files import Document
+from behaviours.assets.wording import counted, listed
 from behaviours.engine.clock import FRAMES_A_SECOND
-from behaviours.trace.words import listed
 from runtime.features.explore.exploration import Exploration
 from runtime.features.explore.findings import Cause, Finding
 from runtime.project.project import Project
 from runtime.scenarios.inputs import input_words
 from runtime.world.command import read_command
-from studio.look.wording import counted
 
 UNREPEATED = (
     "It did not happen again with the same inputs. Does the project's Python use `random` or a clock?"

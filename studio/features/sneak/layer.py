@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from behaviours.assets.ids import label_of
+from behaviours.assets.wording import listed
 from behaviours.keys.types import Point
-from behaviours.trace.words import listed
 from runtime.features.sneak.answers import Answer, Blocked, Measures, Route, Step
 from runtime.features.sneak.wording import blocked_words, step_words, tightest_words
 from runtime.snapshots.snapshot import Snapshot

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from behaviours.assets.wording import listed
 from behaviours.keys.types import Point
-from behaviours.trace.words import listed
 from runtime.features.sneak import wording
 from runtime.features.sneak.answers import Answer, Blocked, Route
 from studio.features.sneak.marks import icon_of

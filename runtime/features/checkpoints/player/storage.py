@@ -1,6 +1,7 @@
 """Says which checkpoints the players are at."""
 
 from behaviours.assets.ids import label_of
+from behaviours.assets.wording import titled
 from runtime.features.missions.game_fields import MissionState
 from runtime.player.storage.hooks import SaveHooks
 from runtime.world.world import World
@@ -12,17 +13,12 @@ class CheckpointSaves(SaveHooks):
     def checkpoints(self, world: World) -> dict[str, str]:
         level, done = world.level, MissionState.of(world.game_state).done
         reached = {
-            f"mission {own}": mission.title or _in_words(own)
+            f"mission {own}": mission.title or titled(label_of(own))
             for own, mission in level.missions.items()
             if mission.checkpoint and own in done
         }
         if zones := [zone for zone in level.zones.values() if zone.checkpoint]:
             places = [agent.at for agent in world.agents.values() if agent.spec.archetype.player]
             entered = (zone for zone in zones if any(zone.holds(*at) for at in places))
-            reached |= {f"zone {zone.id}": _in_words(zone.id) for zone in entered}
+            reached |= {f"zone {zone.id}": titled(label_of(zone.id)) for zone in entered}
         return reached
-
-
-def _in_words(own: str) -> str:
-    words = label_of(own).replace("_", " ")
-    return words[:1].upper() + words[1:]

@@ -1,5 +1,6 @@
 """Direct control of an agent that has abilities."""
 
+from behaviours.assets.wording import titled
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.blocks import defences_of
@@ -17,7 +18,7 @@ SIGHTS = "ability_2"  # The action that aims down them, for one who has any.
 
 
 def title_of(name: str, ability: Ability) -> str:
-    return ability.title or name.replace("_", " ").capitalize()
+    return ability.title or titled(name)
 
 
 def slots_of(agent: AgentView) -> dict[str, str]:

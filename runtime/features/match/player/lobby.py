@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 
 from behaviours.assets.problems import BadInput, Report
+from behaviours.assets.wording import titled
 from levels.level import Level
 from levels.rounds import RoundSeed
 from runtime.features.match.player.actions import SECOND
@@ -23,7 +24,6 @@ from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.menus.page import MenuItem, Page
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.mode import GameMode
-from runtime.player.modes.pages import level_title
 from runtime.player.running.game import Game
 from runtime.project.project import Project
 from runtime.world.world import World
@@ -181,9 +181,7 @@ class Lobby(QObject):
             *([another] if "width" in self._terms else []),
             MenuItem("Back", "arrow-left", self._window.show_title),
         ]
-        self._page = Page(
-            "Lobby", items, level_title(self._level), back=self._window.show_title, is_dense=True
-        )
+        self._page = Page("Lobby", items, titled(self._level), back=self._window.show_title, is_dense=True)
         return self._page
 
     def _seats(self) -> Page:
@@ -198,7 +196,7 @@ class Lobby(QObject):
             text = (
                 f"Player {empty + 1}'s seat is empty. Plug in a gamepad, press Start on one, or use the keys."
             )
-        self._page = Page("Take your seats", items, level_title(self._level), text)
+        self._page = Page("Take your seats", items, titled(self._level), text)
         return self._page
 
     def _keyboard_items(self) -> list[MenuItem]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from behaviours.assets.wording import titled
 from runtime.features.match.player.lobby import Lobby
 from runtime.features.match.player.scoreboard import verdict_of
 from runtime.features.match.player.split_screen import COUNTDOWN
@@ -11,7 +12,7 @@ from runtime.player.inputs.pads import PadEvent
 from runtime.player.menus.page import MenuItem, Page, Tone
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.level_mode import LevelMode
-from runtime.player.modes.pages import level_title, recording_item
+from runtime.player.modes.pages import recording_item
 from runtime.player.running.game import Game
 from runtime.world.world import World
 
@@ -57,5 +58,5 @@ class MatchMode(LevelMode):
         ]
         verdict = verdict_of(world)
         tone: Tone = "good" if verdict.is_a_player else "plain"
-        above, shortcuts = level_title(world.level_name), self.saving.shortcuts(self.scheme)
+        above, shortcuts = titled(world.level_name), self.saving.shortcuts(self.scheme)
         return Page(verdict.title, items, above, verdict.words, tone, is_grand=True, shortcuts=shortcuts)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from behaviours.assets.wording import counted
 from runtime.features.match import scores as rounds
 from runtime.features.match.game_fields import MatchState
 from runtime.features.match.player.chart import draw_spot
@@ -58,10 +59,10 @@ def verdict_of(world: Snapshot) -> MatchResult:
     most = max(fighter.wins for fighter in fighters)
     for winner in fighters:
         if world.outcome == f"won by {winner.team}":
-            words = f"With {most} of {played} round{'s' * (played > 1)}."
+            words = f"With {most} of {counted(played, 'round')}."
             return MatchResult(f"{winner.name} wins", words, winner.colour, winner.is_player)
     leaders = sum(fighter.wins == most for fighter in fighters)
-    tied = f"{leaders} fighters won {most} round{'s' * (most > 1)} each."
+    tied = f"{leaders} fighters won {counted(most, 'round')} each."
     return MatchResult("A draw", tied if most else "No one won a round.", WARM)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import titled
 from levels.generators.town import SPAWNS, Town
 from levels.level import Level
 from runtime.project.project import Project
@@ -30,7 +31,7 @@ _SIDES = tuple(range(32, 161, 8))
 
 
 def _skill_title(archetype: str) -> str:
-    return archetype.replace("_", " ").capitalize()
+    return titled(archetype)
 
 
 _OPTIONS = (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from behaviours.assets.wording import titled
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, RIGHT, TEXT, WARM, write
 from runtime.player.hud.part import NamedAlarm
@@ -46,7 +47,7 @@ def _mood_of(progress: ObjectiveProgress) -> tuple[str, str, str, str]:
     )
     word, colour, icon = _MOODS[index] if index >= 0 else ("", DIM, "flag")
     if progress.alarm and progress.alarm.mood == index:
-        word, colour = progress.alarm.name.replace("_", " ").capitalize(), progress.alarm.colour or colour
+        word, colour = titled(progress.alarm.name), progress.alarm.colour or colour
     return word, colour, icon, colour if index > 0 else panels.LINE
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from behaviours.assets.annotations import labelled
+from behaviours.assets.wording import shortened
 from behaviours.expressions.parsing import parse_expression
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.mind_view import Unanswerable
@@ -43,7 +44,7 @@ class ExpressionTest(Measured, frozen=True, kw_only=True, tag="expression"):
 
     def title(self) -> str:
         text = " ".join(self.expression.split())
-        return text if len(text) <= _TITLE_LETTERS else f"{text[: _TITLE_LETTERS - 1]}…"
+        return shortened(text, _TITLE_LETTERS)
 
     def expressions(self) -> dict[str, str]:
         return {"expression": self.expression}

@@ -9,6 +9,7 @@ from time import monotonic
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
+from behaviours.assets.wording import counted
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.keys.types import Point
 from runtime.features.missions.game_fields import MissionState
@@ -319,7 +320,7 @@ class DungeonHud:
         self._next_quest = page.stop % len(lines)
         load = quests.carried(self._world)
         if count and not load:
-            load = f"{count:,} item{'s' * (count > 1)}"
+            load = counted(count, "item")
         self._put("side", box, quests.draw_log, lines, page, load, self.key("quest_log"))
         return box.bottom()
 

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 
+from behaviours.assets.wording import listed
 from behaviours.engine.events import Event
 from behaviours.senses.events import FOOTSTEPS, LATCH, SMALL_TALK
 from behaviours.senses.hearing import earshot, is_familiar
 from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
-from behaviours.trace.words import listed, seconds
+from behaviours.trace.words import seconds
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.explainer import RECENT
 from runtime.debugging.why.lines import Line, Section

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from behaviours.angles import bearing
+from behaviours.assets.wording import listed
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import towards
 from behaviours.keys.types import Point
@@ -13,7 +14,7 @@ from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Senses
 from behaviours.senses.sight import stirred_by
 from behaviours.senses.sight_settings import ConeShape, Sight
-from behaviours.trace.words import brief, listed
+from behaviours.trace.words import brief
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
 from runtime.features.senses.blocking import blocking_tile, tile_words

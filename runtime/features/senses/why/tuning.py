@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from behaviours.assets.wording import first_few
 from behaviours.engine.events import Event
 from behaviours.keys.types import shown
 from behaviours.senses.bindings import number_at
@@ -22,8 +23,7 @@ def scoring(event_index: EventIndex, event: Event) -> Line:
     """The scores of a look, and what came of them."""
     (scores, rival), target = event.detail, event.subject
     ranked = sorted(scores, key=lambda pair: (pair[1] is None, -(pair[1] or 0)))
-    listed = ", ".join(f"{other} {shown(score)}" for other, score in ranked[:_MOST_SCORES])
-    more = f" and {len(ranked) - _MOST_SCORES} more" if len(ranked) > _MOST_SCORES else ""
+    listed = first_few([f"{other} {shown(score)}" for other, score in ranked], _MOST_SCORES)
     agent = event_index.snapshot_at(just_after(event)).agents.get(event.agent)
     sight = senses_of(agent).sight if agent else None
     by = f" by “{sight.choose}”" if sight else ""
@@ -36,7 +36,7 @@ def scoring(event_index: EventIndex, event: Event) -> Line:
         outcome = f"It keeps to {target}, who is not beaten by {sight.switch_margin:.0%}"
     else:
         outcome = f"Its target is {target}"
-    return Line(f"{event.agent} scored those in sight{by}: {listed}{more}. {outcome}.", event)
+    return Line(f"{event.agent} scored those in sight{by}: {listed}. {outcome}.", event)
 
 
 def latest_scores(event_index: EventIndex, own: str, moment: Moment) -> list[Line]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QWidget
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import counted
 from studio.documents.level_edits import PLACED
 from studio.documents.level_ids import entries, id_renamed, patrol_renamed
 from studio.documents.level_layers import LAYERS
@@ -15,7 +16,6 @@ from studio.documents.level_parts import Parts, noun_of
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.look.table import Cell, Table
 from studio.look.widgets import ask_for_name, column, strip
-from studio.look.wording import counted
 from studio.panels.context import Context
 
 _Flag = QItemSelectionModel.SelectionFlag

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import listed
 from levels.terrain import GROUNDS
 from levels.tiles import TileKind
 from runtime.project.asset_kinds import ARCHETYPE, STAMP
@@ -86,7 +87,7 @@ def _tile(name: str, option: str, world: Snapshot) -> Swatch:
     if look := art.get("looks", {}).get(symbol):
         stamp["art"] = {"size": [3, 3], "tilesets": art.get("tilesets", {}), "looks": {symbol: look}}
     blocked = [what for what in _BLOCKS if getattr(kind, f"blocks_{what}")]
-    facts = [f"Blocks {' and '.join(filter(None, (', '.join(blocked[:-1]), *blocked[-1:]))) or 'nothing'}"]
+    facts = [f"Blocks {listed(blocked) or 'nothing'}"]
     facts += ["conceals"] if kind.conceals else []
     facts += ["can be broken"] if kind.strength else []
     facts += [f"path cost {kind.cost:g}"] if kind.cost > 1 else []

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from behaviours.assets.wording import counted
 from runtime.features.rpg import ground
 from runtime.features.rpg.character import CONSUMABLE, Item
 from runtime.features.rpg.item_commands import Consume, Discard, DropItems, Equip
@@ -101,7 +102,7 @@ class Inventory(Panel):
 
     def draw(self, painter: QPainter) -> None:
         carried, shown = len(self.rpg.inventory), len(self._matching)
-        count = f"{carried:,} item{'s' * (carried != 1)}"
+        count = counted(carried, "item")
         if shown < carried:
             count = f"{shown:,} of {count}"
         write(painter, QRectF(160, 0, self.WIDTH - 206, HEAD), count, 12, DIM, RIGHT)

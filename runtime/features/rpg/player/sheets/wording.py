@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from behaviours.assets.wording import counted
 from runtime.features.combat.abilities import Ability
 from runtime.features.rpg import augments, uniques
 from runtime.features.rpg.ability_fields import Spell
@@ -60,7 +61,7 @@ def effects_of(rules: Rules, ability: Ability) -> list[str]:
         (ability.damage < 0, f"Heals {figure(-ability.damage)}"),
         (ability.pellets > 1, f"{ability.pellets} shots"),
         (ability.blast, f"{figure(ability.blast)} m around"),
-        (ability.bounces, f"{ability.bounces} bounce{'s' * (ability.bounces > 1)}"),
+        (ability.bounces, counted(ability.bounces, "bounce")),
         (spell.status, chance + status_title(rules, spell.status)),
         (spell.summons, f"Summons {summoned} for {figure(spell.summon_seconds)} s"),
     )
@@ -89,8 +90,8 @@ def augment_effects(rules: Rules, talent: Talent) -> list[str]:
             talent.more,
             f"{_signed(talent.more)}% {'damage' if 'damage' in talent.needs else 'damage or healing'}",
         ),
-        (talent.bounces, f"+{talent.bounces} bounce{'s' * (talent.bounces > 1)}"),
-        (talent.pellets, f"+{talent.pellets} shot{'s' * (talent.pellets > 1)}"),
+        (talent.bounces, f"+{counted(talent.bounces, 'bounce')}"),
+        (talent.pellets, f"+{counted(talent.pellets, 'shot')}"),
         *(
             (getattr(talent, own), f"{_signed(getattr(talent, own))}% {what}")
             for own, what in changes.items()
