@@ -78,7 +78,8 @@ def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> di
             holder = holder[step]
         last = text.place[-1]
         if text.is_field:
-            fields = {new if name == last else name: value for name, value in holder.items()}
+            whole = f"{str(last)[: text.span[0]]}{new}" if text.span else new
+            fields = {whole if name == last else name: value for name, value in holder.items()}
             holder.clear()
             holder.update(fields)
         elif text.span:

@@ -1,6 +1,8 @@
 """Renames a key all through a project."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import getitem
 
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
@@ -18,6 +20,7 @@ from runtime.names.finding import agents_in, keys_declared
 from runtime.names.naming import Reach, Text, namings
 from runtime.names.references import (
     expressions_reading,
+    names_key,
     places_bound,
     places_reading,
     places_writing,
@@ -42,8 +45,7 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
         {file for file, _ in reach} & project.documents.keys(), key=lambda one: (one != declaring, one)
     )
     texts = [
-        Text(file, place, old, is_field=place[-2:] == ("keys", old))
-        for file, place in _places_outside_trees(project, files, old, reach)
+        _text_at(project, file, place, old) for file, place in _places_outside_trees(project, files, old, reach)
     ]
     changes = with_texts_replaced(project, [*texts, *texts_naming_key(project, old, reach)], new)
     for file in files:
@@ -59,6 +61,15 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
     for naming in namings():
         changes |= naming.follow_key(project.edited(changes) if changes else project, old, new, reach)
     return {file: document for file, document in changes.items() if document != project.documents[file]}
+
+
+def _text_at(project: Project, file: str, place: Place, key: str) -> Text:
+    """The key's name, without the address that comes before a private key's."""
+    is_field = place[-2:-1] == ("keys",) and names_key(place[-1], key)
+    label = place[-1] if is_field else reduce(getitem, place, project.documents[file])
+    is_private = isinstance(label, str) and label.endswith(f"/{key}")
+    span = (len(str(label)) - len(key), len(str(label))) if is_private else None
+    return Text(file, place, key, span, is_field)
 
 
 def _places_outside_trees(

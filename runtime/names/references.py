@@ -101,18 +101,22 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
     return sorted(found, key=lambda mention: mention.writes, reverse=True)
 
 
+def names_key(label: object, key: str) -> bool:
+    """Outside a tree, a subtree's private key is named after the address of its use, as in `look/turns`."""
+    return isinstance(label, str) and label.rpartition("/")[2] == key
+
+
 def places_writing(project: Project, agent: Document, key: str) -> Iterator[Place]:
     """Where an agent's fields have a sense fill the key, or give it a starting value."""
     for sense in project.senses:
         writes = as_object(as_object(agent.get(sense)).get("writes"))
-        yield from ((sense, "writes", field) for field, name in writes.items() if name == key)
-    if key in as_object(agent.get("keys")):
-        yield "keys", key
+        yield from ((sense, "writes", field) for field, name in writes.items() if names_key(name, key))
+    yield from (("keys", name) for name in as_object(agent.get("keys")) if names_key(name, key))
 
 
 def places_bound(project: Project, agent: Document, key: str) -> list[Place]:
     """Where a number of an agent's senses follows the key."""
-    return [one.path for one in bindings_in(agent, project.archetype_type) if one.key == key]
+    return [one.path for one in bindings_in(agent, project.archetype_type) if names_key(one.key, key)]
 
 
 def expressions_reading(agent: Document, key: str) -> Iterator[tuple[Place, str]]:

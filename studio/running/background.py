@@ -1,5 +1,6 @@
 """Work that a panel does on a thread, such as waiting for a pool's workers."""
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -21,6 +22,7 @@ class Background(QObject):
         super().__init__(parent)
         self._thread: threading.Thread | None = None
         self._stopping = threading.Event()
+        self._faults: list[Exception] = []
         self._timer = QTimer(self, interval=milliseconds)
         self._timer.timeout.connect(self._poll)
 
@@ -36,7 +38,10 @@ class Background(QObject):
         def run() -> None:
             if earlier:
                 earlier.join()
-            work(stopping.is_set)
+            try:
+                work(stopping.is_set)
+            except Exception as fault:
+                self._faults.append(fault)
 
         self._thread, self._stopping = threading.Thread(target=run, daemon=True), stopping
         self._thread.start()
@@ -60,6 +65,9 @@ class Background(QObject):
             self._thread = None
             self._timer.stop()
         self.polled.emit()
+        while self._faults:  # The window tells of them, or work that broke off would look finished.
+            fault = self._faults.pop(0)
+            sys.excepthook(type(fault), fault, fault.__traceback__)
 
 
 class Answering(QObject):

@@ -8,6 +8,7 @@ from behaviours.assets.problems import Place
 from behaviours.engine.declaring import bound_key
 from behaviours.trees.document import walk
 from runtime.names.naming import ENTITIES, KeyValue, Mention, Naming, Reach, Text, as_object
+from runtime.names.references import names_key
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.mentions import items_in
@@ -36,8 +37,9 @@ class SpawnNaming(Naming):
         for file, document in project.documents.items():
             for place, given in _params_of("Spawn", file, document):
                 archetype = project.library.file("archetypes", str(given.get("archetype")))
-                if key in as_object(given.get("keys")) and (archetype, ()) in reach:
-                    yield Mention(file, (*place, "keys", key), True)
+                for name in as_object(given.get("keys")):
+                    if names_key(name, key) and (archetype, ()) in reach:
+                        yield Mention(file, (*place, "keys", name), True)
 
 
 def _params_of(node: str, file: str, document: Document) -> Iterator[tuple[Place, Document]]:
