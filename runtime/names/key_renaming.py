@@ -45,7 +45,8 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
         {file for file, _ in reach} & project.documents.keys(), key=lambda one: (one != declaring, one)
     )
     texts = [
-        _text_at(project, file, place, old) for file, place in _places_outside_trees(project, files, old, reach)
+        _text_at(project, file, place, old)
+        for file, place in _places_outside_trees(project, files, old, reach)
     ]
     changes = with_texts_replaced(project, [*texts, *texts_naming_key(project, old, reach)], new)
     for file in files:

@@ -6,7 +6,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.trees.document import members
 from runtime.names.naming import ENTITIES, KeyValue, Mention, Naming, Reach, References
-from runtime.names.references import names_key, places_writing
+from runtime.names.references import places_writing
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO, level_file_of
 from runtime.scenarios.mentions import items_in, placed_in
@@ -46,7 +46,7 @@ class ScenarioNaming(Naming):
             scenario = project.documents[file]
             agents = _agents_in_reach(project, scenario, reach)
             for place, item in items_in(scenario):
-                if names_key(item.get("key"), key) and str(item.get("agent")) in agents:
+                if item.get("key") == key and str(item.get("agent")) in agents:
                     yield Mention(file, (*place, "key"), writes=place[0] != "expect")
             for place, agent in placed_in(scenario):
                 if str(agent.get("id")) in agents:

@@ -295,18 +295,12 @@ def test_listening_for_a_noise_that_nothing_makes_is_an_error(hearing, test):
 
 def test_a_subtrees_private_key_is_followed_where_it_is_named_by_its_address():
     keys = {"turns": {"type": "int"}, "foe": {"type": "actor"}}
-    that = {"type": "key", "agent": "owl", "key": "look/turns", "test": "==", "value": 3}
     owl = {"tree": "owl", "keys": {"look/turns": 3}, "sight": {"writes": {"target": "look/foe"}}}
     project = open_project("blank").edited(
         {
             "trees/look.json": {"keys": keys, "root": node("Wait", seconds=1)},
             "trees/owl.json": {"root": {"type": "RunSubtree", "id": "look", "params": {"tree": "look"}}},
             "archetypes/owl.json": owl,
-            "scenarios/owl.json": {
-                "level": "room",
-                "agents": [{"id": "owl", "archetype": "owl", "at": [3, 3]}],
-                "expect": [{"when": "eventually", "that": [that]}],
-            },
         }
     )
     assert errors(project) == []
@@ -315,4 +309,3 @@ def test_a_subtrees_private_key_is_followed_where_it_is_named_by_its_address():
     assert errors(project) == []
     assert project.documents["archetypes/owl.json"]["keys"] == {"look/glances": 3}
     assert project.documents["archetypes/owl.json"]["sight"]["writes"] == {"target": "look/prey"}
-    assert project.documents["scenarios/owl.json"]["expect"][0]["that"][0]["key"] == "look/glances"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from runtime.names.naming import Mention, Naming, Reach, as_object
-from runtime.names.references import names_key
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO, level_file_of
 from runtime.scenarios.mentions import items_in
@@ -29,7 +28,7 @@ class MatchNaming(Naming):
             scenario = project.documents[file]
             match = as_object(project.documents.get(level_file_of(project, scenario), {}).get("match"))
             for place, item in items_in(scenario):
-                if names_key(item.get("key"), key) and (fighter := _FIGHTER.fullmatch(str(item.get("agent")))):
+                if item.get("key") == key and (fighter := _FIGHTER.fullmatch(str(item.get("agent")))):
                     archetype = match.get(fighter[1])
                     if (
                         isinstance(archetype, str)
