@@ -2,18 +2,16 @@
 
 import gc
 import sys
-from functools import partial
 from time import thread_time
 
 import psutil
 from PySide6.QtCore import QObject, QTimer
 
-from runtime.world.garbage import set_aside_garbage
+from runtime.world.garbage import set_aside_garbage, stop_full_collections
 
 _LOOK_MS = 3000
 _IDLE = 0.02  # Seconds of work between two looks, below which no one is using the window.
 _MUCH = 256 << 20  # Bytes.
-_NEVER = 1 << 30
 
 
 class Sweeper(QObject):
@@ -28,10 +26,8 @@ class Sweeper(QObject):
         self._blocks = self._bytes = 0  # As many as were in use after the last collection.
         self._has_old_run = False
         self._worked = thread_time()
-        young, middle, old = gc.get_threshold()
-        if old != _NEVER:
-            gc.set_threshold(young, middle, _NEVER)
-            self.destroyed.connect(partial(gc.set_threshold, young, middle, old))
+        allow = stop_full_collections()
+        self.destroyed.connect(lambda: allow())
         timer = QTimer(self, interval=_LOOK_MS)
         timer.timeout.connect(self.look)
         timer.start()

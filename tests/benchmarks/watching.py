@@ -62,9 +62,10 @@ def watch(window, seconds):
             window.world.view.repaint()
         now = CLOCK() - start
         times.extend(1000 * (now - frame * FRAME) for frame in range(len(times), asked + 1))
-        timer.start(max(0, int(1000 * (len(times) * FRAME - now))))
         if now > seconds:
-            loop.quit()
+            loop.quit()  # With no next turn, or it would go on painting beside the next call.
+        else:
+            timer.start(max(0, int(1000 * (len(times) * FRAME - now))))
 
     timer.timeout.connect(paint)
     timer.start(0)

@@ -37,3 +37,9 @@ assert 1 <= gc.get_stats()[2]["collections"] - before < 10
 
 def test_fewer_than_one_in_a_hundred_busy_frames_has_a_full_collection():
     subprocess.run([sys.executable, "-c", _A_BUSY_RUN], check=True)
+
+
+def test_python_starts_no_full_collection_in_a_program_that_makes_its_own():
+    program = _A_BUSY_RUN.replace("import set_aside_garbage", "import *\nstop_full_collections()")
+    program = program.replace("assert 1 <=", "assert 0 ==")
+    subprocess.run([sys.executable, "-c", program], check=True)
