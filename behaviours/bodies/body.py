@@ -135,8 +135,9 @@ class Body(BodyView):
         if label and self.mind:
             self.mind.keys[label].set(value, cause, (by,) if by else None)
 
-    def take_note_of(self, other: str) -> None:
-        """Its memory has come to hold another's id. A world may keep an index of that."""
+    def note_known(self) -> None:
+        """Call it when its senses or its orders take on another entity: see `Scene.knowers`."""
+        self.world.knowers.note(self.row)
 
     def value_of(self, label: str) -> Any:
         key = self.mind.keys.get(label) if self.mind else None

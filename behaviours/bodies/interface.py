@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import EventLog
+from behaviours.keys.mentions import Mentions
 from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 
@@ -100,6 +101,10 @@ class Scene(SceneView, Protocol):
     def movement(self) -> Mover: ...
     @property
     def patrols(self) -> Mapping[str, Patrol]: ...
+    @property
+    def knowers(self) -> Mentions[int]:
+        """The rows of the agents whose senses or orders hold each entity."""
+
     def show(self, kind: str, subject: str, detail: object, cause: int | None) -> int: ...
     def agents_near(self, point: Point, reach: float) -> Sequence[Any]: ...
     def within_call(self, teller: Any) -> Iterable[Any]:

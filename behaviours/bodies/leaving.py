@@ -1,15 +1,10 @@
 """Takes an entity that has gone out of the keys that hold it."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
+from behaviours.engine.key_users import actor_keys
 from behaviours.engine.mind import Mind
-from behaviours.engine.plan import TreePlan
-
-
-@lru_cache(maxsize=64)
-def actor_keys(plan: TreePlan) -> list[str]:
-    return [label for label, spec in plan.keys.items() if (spec.type.of or spec.type).name == "actor"]
 
 
 def drop_from_keys(mind: Mind, gone: str, cause: int) -> None:

@@ -22,9 +22,6 @@ class Extension:
     def after_trees(self) -> None:
         """In each frame."""
 
-    def added(self, agent: Agent) -> None:
-        """It has entered the runner. If that is by a restore, `load` is still to come."""
-
     def removed(self, agent: Agent) -> None:
         """It has left the runner, by `remove` or by a restore."""
 

@@ -260,8 +260,6 @@ class Runner:
         agent = self._agents[id] = handle or Agent(mind, taken)
         agent._take(mind, taken)
         self.view.enter(id)
-        for extension in self.extensions:
-            extension.added(agent)
         return agent
 
     def _tree_with(self, fields: Document) -> Tree | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from behaviours.assets.problems import Problem, Report
 from behaviours.engine.clock import NEVER
 from behaviours.engine.events import EventLog
+from behaviours.engine.key_users import KeyUsers
 from behaviours.engine.mind import Mind, load_keys, save_keys
 from behaviours.engine.node import RUNNING
 from behaviours.engine.pausing import PAUSES
@@ -46,6 +47,7 @@ class Engine:
         self._retesting = retesting
         self._shared: dict[str, Key] = {}
         self.kept: set[Key] = set()  # Shared keys that are saved though no tree declares them.
+        self.key_users = KeyUsers()
         self._due: dict[int, set[int]] = {}
         self._queue: list[int] = []
         self._turn = _BEFORE_TREES
@@ -112,6 +114,10 @@ class Engine:
         """A team or world key's value, by what events call it; None if no tree has that key."""
         key = self._shared.get(subject.removeprefix("/"))
         return key.value if key else None
+
+    def minds_holding(self, entity: str) -> list[Mind]:
+        """Those that have its id in a key other than `self`, in the order of their turns."""
+        return sorted(self.key_users.minds_holding(entity, self.minds.values()), key=lambda mind: mind.index)
 
     def step(self) -> None:
         """Runs a frame that has nothing in it but trees."""
@@ -205,16 +211,11 @@ class Engine:
 
     def drop_unused_keys(self) -> None:
         """Forgets the shared keys that no agent declares any more."""
-        before, self._shared = self._shared, self._shared_in_use()
-        for name in sorted(before.keys() - self._shared.keys()):
-            self.log.add_for("", "reset", before[name].subject)
+        for name in sorted(name for name, key in self._shared.items() if not self._is_in_use(key)):
+            self.log.add_for("", "reset", self._shared.pop(name).subject)
 
     def _shared_in_use(self) -> dict[str, Key]:
-        if not self._shared:
-            return {}
-        unused = set(self._shared.values()) - self.kept
-        for mind in self.minds.values():
-            if not unused:  # Agents are much alike, so the first few of a crowd usually settle it.
-                break
-            unused.difference_update(mind.keys.values())
-        return {name: self._shared[name] for name in sorted(self._shared) if self._shared[name] not in unused}
+        return {name: key for name, key in sorted(self._shared.items()) if self._is_in_use(key)}
+
+    def _is_in_use(self, key: Key) -> bool:
+        return key in self.kept or self.key_users.is_used(key)

@@ -107,6 +107,7 @@ class Mind:
             key = self.keys[label]
             known = key.bit_for(self)  # Two labels can name one shared key.
             key.add_reader(self, known | bit if known else bit)
+        self.engine.key_users.add(self)
         self.parts = {}
         writer = self.log.writer
         self.step = self._build_step(plan.root)
@@ -114,6 +115,8 @@ class Mind:
         self.root = self.step.node
 
     def unsubscribe(self) -> None:
+        if self.keys:
+            self.engine.key_users.remove(self)
         for key in self.keys.values():
             key.remove_reader(self)
 

@@ -96,10 +96,6 @@ class GameBody(GameThing, Body):
         keys = self.mind.keys.items() if self.mind else ()
         return {label: key.value for label, key in keys if key.spec.is_declared}
 
-    def take_note_of(self, other: str) -> None:
-        """Its senses or its orders do the same."""
-        self.world.knowers.add(self.row, other)
-
     def own_values(self) -> dict[str, Any]:
         """What its `self.` keys start with."""
         return {

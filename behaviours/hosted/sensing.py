@@ -180,7 +180,6 @@ class Sensing:
         if cone == NO_ROW:
             for _, now in self._in_reach(agent, sight):
                 if (cone := cone_seeing(agent, now)) != NO_ROW:
-                    agent.take_note_of(world.ids[now])
                     break
             else:
                 now, cone = NO_ROW, 0
@@ -194,8 +193,6 @@ class Sensing:
             for _, other in self._in_reach(agent, sight)
             if (keeper := cone_seeing(agent, other, keeping=True)) != NO_ROW
         ]
-        for _, other, _, _ in found:
-            agent.take_note_of(self._world.ids[other])
         take_in(agent, found, lambda _, other: 1 - self._cells["range_cut"][self._world.entities[other].row])
 
     def _feel(self, agent: GameBody, touch: Touch) -> None:
@@ -211,8 +208,7 @@ class Sensing:
         # It keeps to one until they part.
         if (now := min(felt)[1] if felt else NO_ROW) != before:
             self._cells["touched"][agent.row] = now
-            if now != NO_ROW:
-                agent.take_note_of(self._world.ids[now])
+            agent.note_known()
             feel_touch(agent, before, now)
 
     def _stir(self, agent: GameBody, meter: Suspicion) -> None:

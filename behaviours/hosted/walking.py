@@ -82,7 +82,7 @@ class Walking:
         if isinstance(target, str) and target not in self._world.entities:
             return self._fail(agent, "face", f"there is no entity {quoted(target)}")
         if isinstance(target, str):
-            agent.take_note_of(target)
+            agent.note_known()
         agent.turn, self.busy[agent.row] = Turn(target, -1.0 if hold else within), agent
         if not hold and abs(self._angle_to_turn(agent, target)) <= within + 1e-9:
             agent.turn = None
@@ -294,7 +294,7 @@ class Walking:
 
     def _walk_to(self, agent: GameBody, target: Point | str, within: float, line: int) -> Walk:
         if isinstance(target, str):
-            agent.take_note_of(target)
+            agent.note_known()
         if isinstance(target, str) and (other := self._world.agents.get(target)):
             within = max(within, agent.radius + other.radius + TOUCHING)
         return Walk(target, within, line)

@@ -21,12 +21,12 @@ from behaviours.hosted import saving
 from behaviours.hosted.bodies import GameBody, GameThing
 from behaviours.hosted.game import has
 from behaviours.hosted.guarded import GuardedGame
-from behaviours.hosted.mentions import KeyMentions, Mentions
 from behaviours.hosted.project import AgentTree, Kind, Project
 from behaviours.hosted.reporting import Reporting
 from behaviours.hosted.sensing import Sensing
 from behaviours.hosted.table import BodyTable
 from behaviours.hosted.walking import Walking
+from behaviours.keys.mentions import Mentions
 from behaviours.keys.types import Point
 from behaviours.keys.values import THE_GAME
 from behaviours.projects.placements import Area, Patrol
@@ -64,8 +64,7 @@ class GameWorld(Extension):
         self.dulled: dict[str, Dulled] = {}
         self.patrols: dict[str, Patrol] = {}
         self.zones: dict[str, Area] = {}
-        self.knowers = Mentions[int]()  # The rows of those whose senses or orders have held each entity.
-        self._in_keys = KeyMentions()
+        self.knowers = Mentions(self._known_to)  # The rows of those whose senses or orders hold each entity.
         self.next_row = 0
         self.widest = 0.0  # No body's radius is greater,
         self.most_visible = 1.0  # nor its visibility.
@@ -119,20 +118,24 @@ class GameWorld(Extension):
     def leave(self, entity: GameThing, gone: int) -> None:
         """Keys that held it become null, and moves towards it fail."""
         self.forget(entity)
-        knowers = [self.agents[self.ids[row]] for row in sorted(self.knowers.take_holders(entity.id))]
+        knowers = [self.agents[self.ids[row]] for row in sorted(self.knowers.holders_of(entity.id))]
         self.movement.lose_goal(entity.id, knowers)
         self.senses.let_go_of(entity, knowers)
-        for mind in self._in_keys.take_minds(entity.id):
+        for mind in self.engine.minds_holding(entity.id):
             drop_from_keys(mind, entity.id, gone)
         self.bodies.drop(entity.row)
         del self.ids[entity.row]
+
+    def _known_to(self, row: int) -> list[str]:
+        agent = self.agents[self.ids[row]]
+        return [*self.senses.known_to(agent), *self.movement.goals_of(agent)]
 
     def forget(self, entity: GameThing) -> None:
         del self.entities[entity.id]
         self.agents.pop(entity.id, None)
         self.movement.busy.pop(entity.row, None)
         self.movement.lingering.pop(entity.row, None)
-        self.knowers.drop_holder(entity.row)
+        self.knowers.drop(entity.row)
         self.senses.drop(entity.row)
         self.bodies.sort(entity.row, None)
         self._reporting.forget(entity)
@@ -186,16 +189,11 @@ class GameWorld(Extension):
         self.movement.move()
         self.senses.swivel()
 
-    def added(self, agent: Agent) -> None:
-        self._in_keys.follow(agent._mind)
-
     def removed(self, agent: Agent) -> None:
-        self._in_keys.unfollow(agent.id)
         if (body := self.agents.get(agent.id)) and not self.is_restoring:
             self.leave(body, self.log.end - 1)
 
     def edited(self, agent: Agent, tree: Tree, cause: int) -> None:
-        self._in_keys.follow(agent._mind)
         if not isinstance(tree, AgentTree):
             return
         body, mind = self.agents[agent.id], agent._mind
@@ -208,7 +206,6 @@ class GameWorld(Extension):
         self.senses.drop(body.row)
         if new.archetype.team != mind.team:
             change_tree(mind, tree._plan, cause, new.archetype.team)
-            self._in_keys.follow(mind)
         self.fit(body, new)
         if before.touch != after.touch:
             self.bodies.set(body.row, touched=NO_ROW)
@@ -272,9 +269,6 @@ class GameWorld(Extension):
             raise BadInput(Problem("saved state", (), "it is a plain runner's, and has no bodies"))
         specs, self._saved_in = self._saved_in, {}
         saving.load(self, saved, specs)
-        for mind in self.engine.minds.values():
-            self._in_keys.follow(mind)
         for agent in self.agents.values():
-            for other in (*self.senses.known_to(agent), *self.movement.goals_of(agent)):
-                agent.take_note_of(other)
+            agent.note_known()
             self.movement.rerouted[agent.row] = agent

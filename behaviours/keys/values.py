@@ -55,7 +55,7 @@ class Key:
         # Of that value: the event of its write, or if a hold kept that back, its writer, agent and frame.
         self._origin: int | tuple[Writer, str, int] | None = None
         self._log = log
-        self.on_value: Callable[[Key], None] | None = None  # Told when a write or a hold alters `all_values`.
+        self.on_value: Callable[[Key], None] | None = None  # Told when `all_values` may have changed.
 
     def __repr__(self) -> str:
         return f"Key({self.value!r})"
@@ -154,6 +154,8 @@ class Key:
         if old.type.name != spec.type.name:
             self.holds, self._beneath, self.value = (), None, spec.default
             self._log.add("reset", self.subject)
+            if self.on_value:
+                self.on_value(self)
 
         def refitted(value: Any) -> Any:
             try:
@@ -178,6 +180,8 @@ class Key:
         self.fired, self.holds, self._beneath = more[:3] or (None, (), None)
         # A state from before origins were saved does not say who wrote what lies beneath its holds.
         self._origin = (more[3] if len(more) > 3 else (None, "", 0)) if self.holds else None
+        if self.on_value:
+            self.on_value(self)
 
     def _keep_back(self, value: Any, cause: int | None, by: Writer) -> None:
         if value != self._beneath:

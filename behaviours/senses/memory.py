@@ -23,7 +23,7 @@ def note(agent: Body, other: str | None, at: Point) -> bool:
     own = Perception.of(agent.state)
     own.memories = [known for known in own.memories if known[0] != other]
     own.memories.append((other, Recollection(at, agent.world.frame)))
-    agent.take_note_of(other)
+    agent.note_known()
     return True
 
 

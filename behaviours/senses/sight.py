@@ -93,6 +93,7 @@ def list_in_sight(agent: Body, others: list[str]) -> None:
     for other in sorted(known.keys() ^ now.keys()):
         cause = log.add("sighted", other, now.get(other), None)
     own.in_sight, own.weighed = now or UNSET, own.weighed if now else UNSET
+    agent.note_known()
     agent.fill(sight.writes.all_seen, tuple(all_seen(agent)) if now else (), cause)
 
 
@@ -134,6 +135,7 @@ def report_sight(
     other, at = (None, None) if now == NO_ROW else (world.ids[now], world.bodies.position(now))
     if other and now != before:
         own.noticed = log.add("saw", other, at, cause)
+        agent.note_known()
     if kind.sight:
         agent.fill(kind.sight.writes.seen, other, own.noticed)
     if kind.sight and at:

@@ -67,8 +67,12 @@ class Feature(Traits):
     def removed(self, entity: EntityView) -> None:
         """An entity has left the world, or an agent is now `out_of_play`. One may do both, in turn."""
 
+    def known_to(self, agent: Agent) -> Iterable[str]:
+        """The entities that it keeps for an agent, outside keys. Call `agent.note_known` on adding one."""
+        return ()
+
     def forget(self, agent: Agent, gone: str) -> None:
-        """Then this is called for each agent that is left."""
+        """After `removed`, this is called for each agent that knew of the one that has gone."""
 
     def landed(self, agent: Agent, event: int) -> None:
         """An agent has come down from a jump."""

@@ -59,6 +59,8 @@ class Movement:
         at, goal = goals.target_for(agent, target, within, line)
         cost, rows = world.planner.navigator.cost, self._bodies.rows
         found = take_goal(rows, row, self._arrays(), cost, goal, bool(partial), float(pace))
+        if isinstance(target, str):
+            agent.note_known()
         if found == REACHED:
             self._arrive(agent)
             return self.stop(agent, "move")
@@ -82,6 +84,7 @@ class Movement:
         _, goal = goals.target_for(agent, target, within, line)
         if not take_goal_if_there(self._bodies.rows, row, self._arrays(), goal):
             return False
+        agent.note_known()
         self._settle(agent)
         cells["lingers"][row] = next_frame
         self.has_lingered = True
@@ -116,6 +119,7 @@ class Movement:
             if target not in self._world.entities:
                 return self._fail(agent, "face", f"there is no entity {quoted(target)}")
             bodies.set(row, turning=body.FACE_BODY, face_body=self._world.entities[target].row)
+            agent.note_known()
         elif isinstance(target, tuple):
             bodies.set(row, turning=body.FACE_POINT, face_x=target[0], face_y=target[1])
         else:
@@ -176,17 +180,24 @@ class Movement:
             if is_crossed or rows["falls_short"][row]:
                 self._ask_for_path(row)
 
+    def goals_of(self, agent: Agent) -> list[str]:
+        """The entities that it last set out for, or turned to."""
+        cells, ids = self._bodies.cells, self._world.ids
+        rows = cells["goal_body"][agent.row], cells["face_body"][agent.row]
+        return [ids[row] for row in rows if row != body.NOBODY]
+
     def lose_goal(self, row: int, name: str) -> None:
         """Fails every move and turn towards a body that has gone."""
-        rows = self._bodies.rows
-        chasing = (rows["goal_body"] == row) & (rows["moving"] != body.STANDING)
-        facing = (rows["face_body"] == row) & (rows["turning"] == body.FACE_BODY)
-        for other in ((rows["goal_body"] == row) & (rows["lingers"] > 0)).nonzero()[0].tolist():
-            self._world.agent_in(other).stop_lingering()
-        for other in chasing.nonzero()[0].tolist():
-            self._fail(self._world.agent_in(other), "move", f"{quoted(name)} has gone")
-        for other in facing.nonzero()[0].tolist():
-            self._fail(self._world.agent_in(other), "face", f"{quoted(name)} has gone")
+        cells, knowers = self._bodies.cells, self._world.knowers_of(name)
+        after = [other for other in knowers if cells["goal_body"][other.row] == row]
+        for other in after:
+            other.stop_lingering()
+        for other in after:
+            if cells["moving"][other.row] != body.STANDING:
+                self._fail(other, "move", f"{quoted(name)} has gone")
+        for other in knowers:
+            if cells["face_body"][other.row] == row and cells["turning"][other.row] == body.FACE_BODY:
+                self._fail(other, "face", f"{quoted(name)} has gone")
 
     def plan_paths(self) -> None:
         spent = self.overspent

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
-from behaviours.bodies.leaving import actor_keys, drop_from_keys
+from behaviours.bodies.leaving import drop_from_keys
 from behaviours.engine.editing import change_tree
+from behaviours.engine.key_users import actor_keys
 from behaviours.engine.pausing import give_way
 from behaviours.keys.types import Point, checked_point
 from behaviours.projects.placements import Placement
@@ -217,6 +218,7 @@ def remove(world: World, entity: Agent | ThingView, cause: int | None = None) ->
         world.engine.remove(entity.mind)
     world.bodies.set(entity.row, present=False, moving=body.STANDING, lingers=0, turning=body.FACE_TRAVEL)
     world.remove_entity(entity)
+    world.knowers.drop(entity.row)
     _let_go_of(world, entity, gone)
 
 
@@ -238,6 +240,7 @@ def take_out_of_play(agent: Agent, cause: int, is_forgotten: bool = True) -> Non
     if len(entities) != len(world.entities) + 1:  # A feature has removed something else too.
         entities = {own: one for own, one in entities.items() if one is agent or own in world.entities}
     world.entities = entities
+    agent.note_known()
     agent.fit(agent.placement, agent.spec)
     lying = sorted((*world.out_of_play.values(), agent), key=attrgetter("row"))
     world.agents, world.out_of_play = dict(world.agents), {one.id: one for one in lying}
@@ -261,8 +264,10 @@ def _let_go_of(world: World, entity: Agent | ThingView, gone: int | None) -> Non
     world.movement.lose_goal(entity.row, entity.id)
     for feature in world.features:
         feature.removed(entity)
+    holders = [] if gone is None else [mind.body for mind in world.engine.minds_holding(entity.id)]
+    left = {*world.knowers_of(entity.id), *(one for one in holders if one.id in world.entities)}
     forgetting = [one.forget for one in world.features if type(one).forget is not Feature.forget]
-    for agent in (*world.agents.values(), *world.out_of_play.values()):
+    for agent in sorted(left, key=lambda agent: (agent.id in world.out_of_play, agent.row)):
         for forget in forgetting:
             forget(agent, entity.id)
         if agent.mind and gone is not None:

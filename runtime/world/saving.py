@@ -181,6 +181,7 @@ def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
                 *(getattr(entry.agent, name) for name in FeatureState.__struct_fields__)
             )
             world.add_entity(agent)
+            agent.note_known()
             agent.fit(placement, spec)
             if not reusable:
                 needing_minds.append(agent)

@@ -14,6 +14,7 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.engine.pausing import offer_pause, work_clock
+from behaviours.keys.mentions import Mentions
 from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
@@ -263,6 +264,19 @@ class World(Snapshot):
         """Centre to centre, in the order they were created."""
         return [self.agent_in(row) for row in self.rows_near(point, reach)]
 
+    def knowers_of(self, entity: str) -> list[Agent]:
+        """Any whose orders or senses hold it, in the order they were created."""
+        others = (self.entities.get(self.ids[row]) for row in sorted(self.knowers.holders_of(entity)))
+        return [other for other in others if isinstance(other, Agent)]
+
+    def _known_to(self, row: int) -> list[str]:
+        if not isinstance(agent := self.entities.get(self.ids[row]), Agent):
+            return []
+        known = self.movement.goals_of(agent)
+        for feature in self._keepers:
+            known += feature.known_to(agent)
+        return known
+
     def within_call(self, teller: Agent) -> Iterable[Agent]:
         return self.agents.values()
 
@@ -272,10 +286,12 @@ class World(Snapshot):
     def adopt(self, project: Project, loaded: LoadedLevel) -> None:
         super().adopt(project, loaded)
         self._senses, self._rules = scheduled(self.features, "senses"), scheduled(self.features, "rules")
+        self._keepers = [one for one in self.features if type(one).known_to is not Feature.known_to]
 
     def clear_entities(self) -> None:
         self.entities, self.agents, self.out_of_play, self.ids = {}, {}, {}, []
         self.used_ids: set[str] = set()
+        self.knowers = Mentions(self._known_to)
 
     def add_entity(self, entity: Agent | ThingView) -> None:
         self.entities[entity.id] = entity

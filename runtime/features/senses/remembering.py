@@ -23,6 +23,9 @@ class Remembering(OptionalSense):
     def noticed(self, agent: Agent, other: str, at: Point, event: int) -> None:
         remember(agent, other, at, event)
 
+    def known_to(self, agent: Agent) -> list[str]:
+        return [other for other, _ in Perception.of(agent.state).memories]
+
     def forget(self, agent: Agent, gone: str) -> None:
         memories = Perception.of(agent.state).memories if self.is_used else None
         if memories and any(other == gone for other, _ in memories):

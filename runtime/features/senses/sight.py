@@ -98,16 +98,20 @@ class Seeing(SenseTraits, Feature):
     def _numbers_of(self, agent: AgentView) -> Archetype:
         return agent.bound_archetype
 
+    def known_to(self, agent: Agent) -> list[str]:
+        seen, others = self.world.bodies.cells["seen"][agent.row], Perception.of(agent.state).in_sight or ()
+        return [*others] if seen == NOBODY else [*others, self.world.ids[seen]]
+
     def removed(self, entity: EntityView) -> None:
-        seen = self.world.bodies.rows["seen"]
+        seen, knowers = self.world.bodies.cells["seen"], self.world.knowers_of(entity.id)
         seen[entity.row] = NOBODY
         self._watching.pop(entity.row, None)
-        if self.has_watchers_of_all:
-            for agent in self.world.agents.values():
-                if entity.id in (Perception.of(agent.state).in_sight or ()):
-                    list_in_sight(agent, all_seen(agent))
-        for row in (seen == entity.row).nonzero()[0].tolist():
-            lose_sight(self.world.agent_in(row))
+        for agent in knowers:
+            if entity.id in (Perception.of(agent.state).in_sight or ()) and agent.id in self.world.agents:
+                list_in_sight(agent, all_seen(agent))
+        for agent in knowers:
+            if seen[agent.row] == entity.row:
+                lose_sight(agent)
 
     def _sort(self, entity: EntityView, sight: Sight | None, touch: Touch | None) -> None:
         """Gives a body its row and its column in the table of who notices whom."""
