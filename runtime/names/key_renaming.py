@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 from operator import getitem
+from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
@@ -67,7 +68,8 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
 def _text_at(project: Project, file: str, place: Place, key: str) -> Text:
     """The key's name, without the address that comes before a private key's."""
     is_field = place[-2:-1] == ("keys",) and names_key(place[-1], key)
-    label = place[-1] if is_field else reduce(getitem, place, project.documents[file])
+    document: Any = project.documents[file]
+    label = place[-1] if is_field else reduce(getitem, place, document)
     is_private = isinstance(label, str) and label.endswith(f"/{key}")
     span = (len(str(label)) - len(key), len(str(label))) if is_private else None
     return Text(file, place, key, span, is_field)
