@@ -19,6 +19,14 @@ from runtime.project.project import Project
 
 ONE_AT_A_TIME = threading.Lock()  # A Dask worker may have threads, which would share a project's caches.
 
+_copies: str | None = None
+
+
+def keep_copies_in(folder: str) -> None:
+    """For a worker, which is ended with no chance to tidy up, so that its pool can."""
+    global _copies
+    _copies = folder
+
 
 class PackedProject(NamedTuple):
     """All that a worker needs besides Skulk itself. It has the project's Python only if that is trusted."""
@@ -44,7 +52,7 @@ class PackedProject(NamedTuple):
         Report(msgspec.convert(refused, list[Problem])).raise_errors()
         if not files:
             return Project(documents)
-        folder = Path(tempfile.mkdtemp(prefix="skulk-")).resolve()
+        folder = Path(tempfile.mkdtemp(prefix="skulk-", dir=_copies)).resolve()
         weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)
         unpack_project(documents, {file: text.encode("latin-1") for file, text in files.items()}, folder)
         code = own_code(folder, trust=True)

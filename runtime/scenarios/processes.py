@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -10,9 +11,11 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from ctypes import c_int
 from multiprocessing.connection import Connection
+from tempfile import TemporaryDirectory
 
 from runtime.platform.cores import cores
 from runtime.platform.terminal import guard_streams
+from runtime.scenarios.packed import keep_copies_in
 from runtime.scenarios.pools import WorkerLost
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
@@ -67,12 +70,15 @@ class Processes:
             for end in self._lifeline:
                 end.close()
             pool.shutdown()
+            self._copies.cleanup()
 
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
         self._lifeline = context.Pipe(duplex=False)
         self._abandonings = context.RawValue(c_int)
-        self._pool = ProcessPoolExecutor(self.count, context, _enlist, (self._lifeline[0], self._abandonings))
+        self._copies = TemporaryDirectory(prefix="skulk-", ignore_cleanup_errors=True)
+        shared = self._lifeline[0], self._abandonings, self._copies.name
+        self._pool = ProcessPoolExecutor(self.count, context, _enlist, shared)
         return self._pool
 
 
@@ -95,14 +101,16 @@ def _do(task: Callable[[], bytes], abandonings: int) -> bytes:
     return b"" if is_abandoned() else task()
 
 
-def _enlist(lifeline: Connection, abandonings: c_int) -> None:
+def _enlist(lifeline: Connection, abandonings: c_int, copies: str) -> None:
     """A worker ends at once when its parent closes the line, or dies."""
     global _abandonings
     _abandonings = abandonings
+    keep_copies_in(copies)
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
+        shutil.rmtree(copies, ignore_errors=True)  # A parent that was killed cannot.
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

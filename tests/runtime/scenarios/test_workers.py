@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
@@ -88,9 +89,14 @@ def test_processes_give_the_same_results_though_one_dies(tmp_path):
     assert everything(series) == everything(finished(project, **OPTIONS))
 
 
-def test_a_run_that_always_kills_its_worker_is_an_error_and_costs_no_other(tmp_path):
+def test_a_run_that_always_kills_its_worker_is_an_error_and_costs_no_other_and_no_copy_is_left(tmp_path, monkeypatch):
+    (passing := tmp_path / "temp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(passing))
+    monkeypatch.setattr(tempfile, "tempdir", str(passing))
     with closing(Processes(1)) as pool:
         results = {one.job.scenario: one for one in run_on(pool, Series(hazardous(tmp_path, "always")))}
+        assert list(passing.rglob("hazard.py"))
+    assert not list(passing.glob("skulk-*"))
     assert results["always"].error == KILLS_ITS_WORKER and results["chases"].verdict == "passed"
 
 
