@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -30,17 +31,31 @@ def test_every_file_is_a_module_of_a_package_or_is_package_data(package):
     assert {path for path in files - packed if not path.name.startswith(".")} == set()
 
 
+def imported_by(*packages):
+    """The top-level modules, but for Python's own."""
+    statement = re.compile(r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?(?:  #|$))", re.M)
+    files = (path for package in packages for path in (ROOT / package).rglob("*.py"))
+    found = {"".join(name) for path in files for name in statement.findall(path.read_text("utf-8"))}
+    return found - sys.stdlib_module_names
+
+
+def test_the_studio_imports_only_what_a_plain_install_brings():
+    """The tests' own libraries are here too, so nothing else would notice."""
+    own = {"behaviours", "levels", "runtime", "studio"}
+    brought = {"llvmlite", "shiboken6"}  # By numba and PySide6, each of which pins its own.
+    guarded = {"backports", "compression", "distributed"}  # By Python's version; and Dask's extra.
+    declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["project"]["dependencies"]}
+    providers = metadata.packages_distributions()
+    for name in imported_by(*own) - own - brought - guarded:
+        assert declared & {*map(canonicalize_name, providers[name])}, name
+
+
 def test_behaviours_imports_only_what_it_declares_and_is_of_the_same_release():
     own = tomllib.loads((ROOT / "behaviours" / "pyproject.toml").read_text("utf-8"))["project"]
-    needed, found = {Requirement(line).name for line in own["dependencies"]}, set()
-    for path in (ROOT / "behaviours").rglob("*.py"):
-        for name in re.findall(
-            r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?(?:  #|$))",
-            path.read_text("utf-8"),
-            re.M,
-        ):
-            found.add("".join(name))
-    assert found - sys.stdlib_module_names == {"behaviours", *needed}
+    assert imported_by("behaviours") == {
+        "behaviours",
+        *(Requirement(line).name for line in own["dependencies"]),
+    }
     assert {*own["dependencies"]} <= {*PROJECT["project"]["dependencies"]} and PROJECT["project"][
         "version"
     ] == RELEASE

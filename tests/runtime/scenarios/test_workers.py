@@ -89,7 +89,9 @@ def test_processes_give_the_same_results_though_one_dies(tmp_path):
     assert everything(series) == everything(finished(project, **OPTIONS))
 
 
-def test_a_run_that_always_kills_its_worker_is_an_error_and_costs_no_other_and_no_copy_is_left(tmp_path, monkeypatch):
+def test_a_run_that_always_kills_its_worker_is_an_error_and_costs_no_other_and_no_copy_is_left(
+    tmp_path, monkeypatch
+):
     (passing := tmp_path / "temp").mkdir()
     monkeypatch.setenv("TMPDIR", str(passing))
     monkeypatch.setattr(tempfile, "tempdir", str(passing))
