@@ -6,7 +6,8 @@ from time import process_time
 
 from runtime import World, open_project
 from runtime.features.sneak.answers import Request
-from runtime.features.sneak.search import first_route, search
+from runtime.features.sneak.search import search
+from tests.support.sneaking import first_route
 
 # A level, its intruder, and the goal.
 CASES = {

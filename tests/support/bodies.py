@@ -1,6 +1,7 @@
 """Small levels with bodies."""
 
 from runtime import World
+from runtime.features.bodies.state import bodies_of
 from runtime.features.combat.harm import kill
 from tests.support.things import house
 from tests.support.worlds import REST, room
@@ -38,3 +39,9 @@ def slay(world, own="guard"):
 
 def told(world, kind):
     return [(event.agent, event.subject, event.detail) for event in world.events() if event.kind == kind]
+
+
+def bodies_in_the_open(world):
+    """Those that could be seen, lying or carried."""
+    known = world.out_of_play
+    return [known[own] for own, body in bodies_of(world).items() if not body.hidden_in and own in known]

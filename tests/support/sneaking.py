@@ -2,7 +2,7 @@
 
 from runtime.features.sneak.answers import Request
 from runtime.features.sneak.keeping import scenario_of
-from runtime.features.sneak.search import first_route, search
+from runtime.features.sneak.search import search
 from runtime.features.things.assets import stock_kinds
 from runtime.project.project import Project
 from tests.support.scenarios import all_results, finished
@@ -108,3 +108,9 @@ def whole_answer(project, request, pool=None):
 
 def means_of(route):
     return [(step.kind, step.what) for step in route.steps if step.kind not in ("move", "wait")]
+
+
+def first_route(project, request, pool=None):
+    """An answer with the first route that is found, or one that is blocked."""
+    answers = (progress.answer for progress in search(project, request, pool))
+    return next(answer for answer in answers if answer.quickest or answer.is_finished)

@@ -78,10 +78,6 @@ class Squad:
         self.send(GiveOrder(goer.id, "move", LEVER))
         return self.wait(lambda: DoorState.of(self.world.game_state).unlocked)
 
-    def rush(self):
-        """Runs at each guard in turn."""
-        self._clear(lambda guards: self.kill(guards[0].id, "sprint"))
-
     def sneak(self):
         """Tries each kill in several ways from a saved game, as a patient player would, and keeps the best."""
 

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 
 from behaviours.keys.declarations import hidden_key
 from runtime.features.bodies.game_fields import BodiesState, Body
-from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 
 BODY, DEAD, UNCONSCIOUS = "body", "dead", "unconscious"  # A body's tags: the first, and one of the others.
@@ -20,12 +19,6 @@ NEWS = hidden_key("news", "bodies", "world", 0)  # Any change writes it, to wake
 def bodies_of(world: Snapshot) -> Mapping[str, Body]:
     """By id, in the order they fell. It is another object after any change to a body."""
     return BodiesState.of(world.game_state).fallen or {}
-
-
-def bodies_in_the_open(world: Snapshot) -> list[AgentView]:
-    """Those that could be seen, lying or carried."""
-    known = world.out_of_play
-    return [known[own] for own, body in bodies_of(world).items() if not body.hidden_in and own in known]
 
 
 def bodies_hidden_in(world: Snapshot, thing: str) -> list[str]:

@@ -55,12 +55,6 @@ def search(
         yield from _Search(runner_for(project, request, pool, stopped), request).run(earlier)
 
 
-def first_route(project: Project, request: Request, pool: WorkerPool | None = None) -> Answer:
-    """An answer with the first route that is found, or one that is blocked."""
-    answers = (progress.answer for progress in search(project, request, pool))
-    return next(answer for answer in answers if answer.quickest or answer.is_finished)
-
-
 class _Search:
     """One search, with its answer so far."""
 

@@ -7,7 +7,7 @@ import pytest
 
 from runtime import EditAssets, Remove, Steer, Teleport, Use
 from runtime.features.bodies.commands import BringRound, KnockOut, PickUp, PutDown, WakeUp
-from runtime.features.bodies.state import bodies_in_the_open, bodies_of, loads_of
+from runtime.features.bodies.state import bodies_of, loads_of
 from runtime.features.combat.commands import Kill
 from runtime.features.senses.perceiving import can_see
 from runtime.features.things.commands import UseThing
@@ -18,7 +18,7 @@ from runtime.names.id_renaming import follow_id
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from runtime.world.commands import SetGait
-from tests.support.bodies import guard, scene, strike, thief, told, world_of
+from tests.support.bodies import bodies_in_the_open, guard, scene, strike, thief, told, world_of
 from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.scenarios import expect
 from tests.support.things import GAP, keys_of, thing, two_rooms

@@ -7,13 +7,13 @@ import pytest
 from runtime import EditAssets, Kill, MakeNoise, Teleport, Use, World
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.bodies.commands import KnockOut
-from runtime.features.bodies.state import bodies_in_the_open, bodies_of, loads_of
+from runtime.features.bodies.state import bodies_of, loads_of
 from runtime.features.light.traits import LightTraits
 from runtime.features.things.commands import UseThing
 from runtime.features.things.rules import items_of
 from runtime.lint.checking import check_project
 from runtime.recording.recorder import Recorder
-from tests.support.bodies import guard, scene, slay, strike, thief, told, world_of
+from tests.support.bodies import bodies_in_the_open, guard, scene, slay, strike, thief, told, world_of
 from tests.support.runs import check_past_and_saves
 from tests.support.trees import node
 from tests.support.worlds import SIGHT, once, run_until

@@ -9,10 +9,19 @@ from msgspec.structs import replace
 from behaviours.assets.problems import BadInput
 from runtime.features.sneak import graph
 from runtime.features.sneak.keeping import scenario_of
-from runtime.features.sneak.search import first_route, search
+from runtime.features.sneak.search import search
 from runtime.scenarios.processes import Processes
 from tests.support.pools import PoolHere
-from tests.support.sneaking import HALL, PASSAGE, blockage, drawn, played, route_through, whole_answer
+from tests.support.sneaking import (
+    HALL,
+    PASSAGE,
+    blockage,
+    drawn,
+    first_route,
+    played,
+    route_through,
+    whole_answer,
+)
 
 # One guard sweeps the only gap, and is turned from it for a while in each 12 s. The other is shut away.
 GAP = """

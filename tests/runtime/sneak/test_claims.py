@@ -3,9 +3,19 @@
 from msgspec.structs import replace
 
 from runtime.features.sneak.keeping import expectation_of
-from runtime.features.sneak.search import first_route
 from tests.support.scenarios import all_results, finished
-from tests.support.sneaking import HALL, KEYS, LOOKS, PASSAGE, blockage, drawn, means_of, played, whole_answer
+from tests.support.sneaking import (
+    HALL,
+    KEYS,
+    LOOKS,
+    PASSAGE,
+    blockage,
+    drawn,
+    first_route,
+    means_of,
+    played,
+    whole_answer,
+)
 from tests.support.things import thing
 from tests.support.trees import node, tree
 

@@ -14,8 +14,7 @@ from msgspec.structs import replace
 
 from runtime import World
 from runtime.features.senses.perceiving import cones_holding
-from runtime.features.sneak.search import first_route
-from tests.support.sneaking import drawn, played
+from tests.support.sneaking import drawn, first_route, played
 
 SEEDS = int(os.environ.get("SKULK_SEEDS", 20))
 COLUMNS, ROWS, SECONDS = 13, 8, 16
