@@ -57,8 +57,79 @@ class Notes(msgspec.Struct):
         return as_json(fields | {"is_jump": True} if self.is_jump else fields)
 
 
-class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
-    """A finished chunk, as memory and files hold it. Numbers are little-endian."""
+class FinishedChunk:
+    """The base of chunks that no longer change: a `PackedChunk`, and a file's `StoredChunk`."""
+
+    __slots__ = ()
+
+    first: int
+    starts: list[int]
+    ready: list[int]
+    end_event: int
+    state: bytes
+    notes: bytes
+    records: bytes
+    columns: tuple[str, ...]
+    rows: int
+    still: bytes
+    moves: bytes
+    moved: list[int]
+    timed: tuple[str, ...]
+    timings: bytes
+    node_states: list[bytes] | None
+    shapes: bytes
+
+    @property
+    def has_state(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def size(self) -> int:
+        """In bytes, unpacked."""
+        raise NotImplementedError
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.starts) - 1
+
+    def packed(self) -> "PackedChunk":
+        """With all its parts in memory."""
+        return PackedChunk(*(getattr(self, name) for name in PackedChunk.__struct_fields__))
+
+    def check(self, before: "Chunk | None") -> None:
+        """Raises `ValueError` unless its parts fit each other, and follow on from the chunk before."""
+        frames = len(self.ready)
+        fits = (
+            len(self.starts) == len(self.moved) == frames + 1
+            and "present" in self.columns
+            and self._poses_fit()
+            and len(self.timings) == 4 * len(self.timed) * frames
+        )
+        if not fits or not (
+            (before.end, before.end_event) == (self.first, self.starts[0]) if before else self.has_state
+        ):
+            raise ValueError(f"the part from frame {self.first:,} does not fit")
+
+    def read_notes(self) -> Notes:
+        return msgspec.convert(json.loads(self.notes), Notes) if self.notes else Notes()
+
+    def times(self) -> NDArray[np.float32]:
+        """A row for each frame, and a column for each of `timed`."""
+        return np.frombuffer(self.timings, "<f4").reshape(self.end - self.first, len(self.timed))
+
+    def event_block(self) -> EventBlock:
+        return EventBlock(self.first, self.starts, self.records)
+
+    def _poses_fit(self) -> bool:
+        raise NotImplementedError
+
+    def _has_room(self, still: int, moves: int) -> bool:
+        """Whether so many bytes of each could give all its rows."""
+        return 0 <= 4 * self.rows * len(self.columns) <= still + len(self.columns) * moves + _SPARE
+
+
+class PackedChunk(FinishedChunk, msgspec.Struct, frozen=True, tag="chunk", eq=False):
+    """A finished chunk, as memory holds it and a game sends it. Numbers are little-endian."""
 
     first: int
     starts: list[int]  # The number of each frame's first event, and of the first in the frame after them.
@@ -78,10 +149,6 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
     shapes: bytes = b""  # MessagePack: each `ShapeChange`, of a game that reports what to draw.
 
     @property
-    def end(self) -> int:
-        return self.first + len(self.starts) - 1
-
-    @property
     def has_state(self) -> bool:
         return bool(self.state)
 
@@ -90,42 +157,22 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
         parts = (self.state, self.notes, self.records, self.still, self.moves, self.timings, self.shapes)
         return sum(map(len, (*parts, *(self.node_states or ())))) + 120 * len(self.starts) + 400
 
-    def check(self, before: "Chunk | None") -> None:
-        """Raises `ValueError` unless its parts fit each other, and follow on from the chunk before."""
-        frames, numbers = len(self.ready), self.rows * len(self.columns)
-        places = np.frombuffer(self.moves, MOVE)["place"]
-        fits = (
-            len(self.starts) == len(self.moved) == frames + 1
-            and "present" in self.columns
-            and len(self.still) % 4 == 0
-            and len(self.still)
-            <= 4 * numbers
-            <= len(self.still) + len(self.columns) * len(self.moves) + _SPARE
-            and bool(((places >= 0) & (places < numbers)).all())
-            and all(0 <= count <= len(self.moves) for count in self.moved)
-            and len(self.timings) == 4 * len(self.timed) * frames
-        )
-        if not fits or not (
-            (before.end, before.end_event) == (self.first, self.starts[0]) if before else self.state
-        ):
-            raise ValueError(f"the part from frame {self.first:,} does not fit")
-
-    def read_notes(self) -> Notes:
-        return msgspec.convert(json.loads(self.notes), Notes) if self.notes else Notes()
-
-    def times(self) -> NDArray[np.float32]:
-        """A row for each frame, and a column for each of `timed`."""
-        return np.frombuffer(self.timings, "<f4").reshape(self.end - self.first, len(self.timed))
-
-    def event_block(self) -> EventBlock:
-        return EventBlock(self.first, self.starts, self.records)
-
     def indexed(self) -> "PackedChunk":
         """The same, in the form in which one agent's events are quick to find."""
         return (
             msgspec.structs.replace(self, records=self.event_block().packed())
             if is_flat(self.records)
             else self
+        )
+
+    def _poses_fit(self) -> bool:
+        places, numbers = np.frombuffer(self.moves, MOVE)["place"], self.rows * len(self.columns)
+        return (
+            len(self.still) % (4 * len(self.columns)) == 0
+            and len(self.still) <= 4 * numbers
+            and self._has_room(len(self.still), len(self.moves))
+            and bool(((places >= 0) & (places < numbers)).all())
+            and all(0 <= count <= len(self.moves) for count in self.moved)
         )
 
 
@@ -236,12 +283,17 @@ class OpenChunk:
         )
 
 
-Chunk = PackedChunk | OpenChunk
+Chunk = FinishedChunk | OpenChunk
+
+
+def finished(chunk: Chunk) -> FinishedChunk:
+    """As it is now."""
+    return chunk.packed() if isinstance(chunk, OpenChunk) else chunk
 
 
 def cut_short(chunk: Chunk, frame: int, end_event: int) -> PackedChunk:
     """Its frames before that one. The chunk that is to follow it starts at the number `end_event`."""
-    whole, count = chunk.packed() if isinstance(chunk, OpenChunk) else chunk, frame - chunk.first
+    whole, count = finished(chunk), frame - chunk.first
     starts, notes = [*whole.starts[:count], end_event], whole.read_notes()
     events, states = EventBlock(whole.first, starts), StateBlock()
     events.take(whole.event_block().entries(whole.starts[count] - starts[0]))
@@ -249,7 +301,7 @@ def cut_short(chunk: Chunk, frame: int, end_event: int) -> PackedChunk:
     notes.commands = [command for command in notes.commands if command[0] < frame]
     notes.changes = [change for change in notes.changes if change.frame < frame]
     return msgspec.structs.replace(
-        whole,
+        whole.packed(),
         starts=starts,
         ready=whole.ready[:count],
         end_event=end_event,
@@ -285,8 +337,9 @@ class PoseReader:
         if last and last[0] is chunk and last[1] <= stop:
             _, start, known = last
         values[: len(known)] = known
-        moves = np.frombuffer(chunk.moves, MOVE, stop // MOVE.itemsize)[start // MOVE.itemsize :]
-        values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
+        if stop > start:  # A file's chunk need not unpack its moves for its first frame.
+            moves = np.frombuffer(chunk.moves, MOVE, stop // MOVE.itemsize)[start // MOVE.itemsize :]
+            values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
         self._last = chunk, stop, values
         columns = zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True)
         return dict.fromkeys(PLACED, np.zeros(chunk.rows, np.float32)) | dict(columns)

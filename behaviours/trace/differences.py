@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from behaviours.engine.events import Event
-from behaviours.trace.chunks import PLACED, Chunk, PackedChunk
+from behaviours.trace.chunks import PLACED, Chunk, FinishedChunk
 from behaviours.trace.trace import Trace
 
 # These say what was done to a run, or keep the log's own books; they are not how it behaved.
@@ -56,7 +56,7 @@ def first_difference(old: Trace, new: Trace, since: int = 0) -> Difference | Non
 def are_identical(old: Chunk, new: Chunk) -> bool:
     """Whether both are finished, and hold the very same bytes of all that happened. This is quick."""
     parts = ("first", "starts", "records", "notes", "still", "moves")
-    are_finished = isinstance(old, PackedChunk) and isinstance(new, PackedChunk)
+    are_finished = isinstance(old, FinishedChunk) and isinstance(new, FinishedChunk)
     return are_finished and (old is new or all(getattr(old, part) == getattr(new, part) for part in parts))
 
 

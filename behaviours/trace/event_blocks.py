@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 
 from behaviours.engine.events import PREVIOUS, Event, Record
+from behaviours.trace.planes import from_gap_planes, from_planes, gaps_to_planes, to_planes
 
 SHARED = "/"  # In place of an agent: whoever wrote a key of a team, a thing or the world.
 _SHARED_KEY = re.compile(b"/team/|/world/|/thing/")
@@ -181,6 +182,23 @@ class FlatEventBlock(EventBlock):
 
 def is_flat(packed: bytes) -> bool:
     return packed[:1] == b"\x81"  # A map of one field.
+
+
+def stored_index(packed: bytes) -> tuple[list[bytes], bytes]:
+    """A packed block's index, in a form that compresses well; and its turns."""
+    own = msgspec.msgpack.decode(packed, type=_Packed)
+    whose, *rising = (np.frombuffer(data, "<i4") for data in (own.whose, own.places, own.offsets))
+    return [_ENCODER.encode(own.agents), to_planes(whose), *map(gaps_to_planes, rising)], own.turns
+
+
+def with_index(index: list[bytes], turns: bytes) -> bytes:
+    """The packed block again. Raises `ValueError` if the index does not fit."""
+    agents, whose, places, offsets = index
+    names, numbers = msgspec.msgpack.decode(agents, type=list[str]), from_planes(whose)
+    if not len(whose) == len(places) == len(offsets) - 4 or ((numbers < 0) | (numbers >= len(names))).any():
+        raise ValueError("its events do not fit")
+    rising = (from_gap_planes(data).tobytes() for data in (places, offsets))
+    return _ENCODER.encode(_Packed(turns, names, numbers.tobytes(), *rising))
 
 
 def _tupled(items: list[Any]) -> tuple[Any, ...]:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -17,9 +18,10 @@ from behaviours.assets.files import check_format
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import replacing
 from behaviours.trace.checkpoints import as_json
-from behaviours.trace.chunks import Chunk, OpenChunk, PackedChunk
+from behaviours.trace.chunks import Chunk, FinishedChunk, PackedChunk, finished
 from behaviours.trace.header import TRACE_FORMAT, Header
 from behaviours.trace.migration import upgraded_header, upgraded_record
+from behaviours.trace.stored_chunks import ChunkRecord, StoredChunk, Unpacker, record_of
 from behaviours.trace.trace import Trace
 
 SUFFIX = ".skulkrec"
@@ -43,7 +45,8 @@ class _Cancelled(Exception):
     """The user has stopped the saving."""
 
 
-_RECORDS = msgspec.msgpack.Decoder(PackedChunk | _Ending)
+# The first files of format 2 hold chunks as memory does.
+_RECORDS = msgspec.msgpack.Decoder(ChunkRecord | PackedChunk | _Ending)
 
 
 class TraceFile(NamedTuple):
@@ -69,16 +72,17 @@ class TraceWriter:
             self._file = path.open("wb")
         except OSError as error:
             raise self._cannot_write(error) from None
-        # Packing takes a third as long as simulating, and zlib lets go of the interpreter meanwhile.
+        # Packing takes a third as long as simulating, and lets go of the interpreter meanwhile.
         self._worker = ThreadPoolExecutor(1)
         self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, MAGIC)]
         self._put(encoded)
 
     def add(self, chunk: Chunk) -> None:
-        data = msgspec.msgpack.encode(chunk.packed() if isinstance(chunk, OpenChunk) else chunk)
-        self.is_full |= self._size + len(data) + _ENDING_ROOM > limits.UNPACKED_BYTES
+        whole = finished(chunk)
+        self.is_full |= self._size + whole.size + _ENDING_ROOM > limits.UNPACKED_BYTES
         if not self.is_full:
-            self._put(data)
+            self._size += whole.size
+            self._jobs.append(self._worker.submit(_write_chunk, self._file, whole))
 
     @property
     def has_failed(self) -> bool:
@@ -118,12 +122,12 @@ def save_trace(
 
     If `progress` returns False, it writes nothing and returns None.
     """
-    chunks = list(trace.chunks)  # An attached program may add to them meanwhile.
+    chunks = list(map(finished, trace.chunks))  # An attached program may add to them meanwhile.
     room = limits.UNPACKED_BYTES - len(_encoded(header, str(path))) - _ENDING_ROOM
     first = trace.checkpoint(trace.end)
     for index in reversed(range(len(chunks))):
         room -= chunks[index].size
-        first = index if room >= 0 and chunks[index].state else first
+        first = index if room >= 0 and chunks[index].has_state else first
     with suppress(_Cancelled), replacing(path) as draft:
         writer = TraceWriter(draft, header, str(path))
         for index in range(first, len(chunks)):
@@ -165,13 +169,16 @@ def _trace_in(records: Iterator[bytes], name: str) -> TraceFile:
         if fields.get("format") == 1:
             fields, records = upgraded_header(fields), map(upgraded_record, records)
     chunks: list[Chunk] = []
-    final_hash = None
+    final_hash, size, unpacker = None, 0, Unpacker(partial(damaged, name))
     for record in map(_RECORDS.decode, records):
         if isinstance(record, _Ending):
             final_hash = record.state_hash
             break
-        record.check(chunks[-1] if chunks else None)
-        chunks.append(record.indexed())
+        chunk = StoredChunk(record, unpacker) if isinstance(record, ChunkRecord) else record
+        chunk.check(chunks[-1] if chunks else None)
+        if isinstance(chunk, StoredChunk) and (size := size + chunk.size) > limits.UNPACKED_BYTES:
+            raise _too_large(name)
+        chunks.append(chunk.indexed() if isinstance(chunk, PackedChunk) else chunk)
     if not chunks:
         raise _bad(name, "the recording is cut short or damaged before its first second ends")
     return TraceFile(msgspec.convert(fields, Header), chunks, final_hash)
@@ -192,7 +199,7 @@ def _file_records(file: BinaryIO, name: str) -> Iterator[bytes]:
         if not packed or not unpacked or file.tell() + packed > length:
             break
         if (total := total + max(packed, unpacked)) > limits.UNPACKED_BYTES:
-            raise _bad(name, f"the recording unpacks to more than {_LIMIT}")
+            raise _too_large(name)
         places.append((file.tell(), packed, unpacked))
         file.seek(packed, os.SEEK_CUR)
     for offset, packed, unpacked in places:
@@ -207,10 +214,18 @@ def _file_records(file: BinaryIO, name: str) -> Iterator[bytes]:
         yield data
 
 
+def _write_chunk(file: BinaryIO, chunk: FinishedChunk) -> None:
+    _write_record(file, msgspec.msgpack.encode(record_of(chunk)))
+
+
 def _write_record(file: BinaryIO, data: bytes) -> None:
     packed = zlib.compress(data, 1)
     file.write(_SIZES.pack(len(packed), len(data)) + packed)
     file.flush()
+
+
+def _too_large(name: str) -> BadInput:
+    return _bad(name, f"the recording unpacks to more than {_LIMIT}")
 
 
 def _bad(name: str, message: str) -> BadInput:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from behaviours.assets.files import Document
 from behaviours.engine.events import Event
 from behaviours.trace.checkpoints import Checkpoint
-from behaviours.trace.chunks import Chunk, Notes, OpenChunk, PackedChunk, PoseReader, times_in
+from behaviours.trace.chunks import Chunk, FinishedChunk, Notes, OpenChunk, PoseReader, times_in
 from behaviours.trace.event_blocks import EventBlock
 from behaviours.trace.kinds import EventKind
 
@@ -33,8 +33,8 @@ class Trace:
     def __init__(self, chunks: list[Chunk], kinds: Mapping[str, EventKind]) -> None:
         self.chunks = chunks
         self.kinds = kinds  # Of its events, by name.
-        self._unpacked_block = lru_cache(_BLOCKS_KEPT)(PackedChunk.event_block)
-        self._packed_notes = lru_cache(_BLOCKS_KEPT)(PackedChunk.read_notes)
+        self._unpacked_block = lru_cache(_BLOCKS_KEPT)(FinishedChunk.event_block)
+        self._packed_notes = lru_cache(_BLOCKS_KEPT)(FinishedChunk.read_notes)
         poses = PoseReader()
         # The last two arguments change when a command moves a body in the frame that has yet to run.
         self._posed = lru_cache(_POSES_KEPT)(lambda chunk, frame, rows, moved: poses.pose_in(chunk, frame))

@@ -53,7 +53,7 @@ def _changes(trace: Trace, index: int, last: int) -> _Changes:
     changes: _Changes = defaultdict(list)
     first = trace.chunks[index].first
     for at, chunk in enumerate(trace.chunks[index : trace.index_of(last + 1) + 1], index):
-        if chunk.state:
+        if chunk.has_state:
             changes[max(first, chunk.first - 1)] += _of_rules(trace.state(at).world)
         for batch in chunk.node_states or ():
             for frame, event, agent, address, name, value in changes_in(batch):

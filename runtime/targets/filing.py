@@ -1,6 +1,6 @@
 """Writes an attached program's run to a file as it arrives."""
 
-from behaviours.trace.chunks import Chunk, OpenChunk
+from behaviours.trace.chunks import Chunk
 from behaviours.trace.sinks import Sink
 from runtime.recording.files import header_of
 from runtime.snapshots.recording import Recording
@@ -35,4 +35,4 @@ class Filing:
         if self._last is None:
             self._sink.begin(header_of(self.recording))
         self._last = chunk
-        self._sink.add(chunk.packed() if isinstance(chunk, OpenChunk) else chunk)
+        self._sink.add(chunk.packed())

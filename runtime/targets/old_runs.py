@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from behaviours.trace.chunks import Chunk, OpenChunk
+from behaviours.trace.chunks import Chunk, finished
 from behaviours.trace.differences import Difference, first_difference
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.recorded import RecordedSnapshot
@@ -79,9 +79,7 @@ class OldRuns:
 
     def keep_copy(self, recording: Recording, name: str, setting: object = None) -> OldRun:
         """Of a run that may go on. A name that is taken gets a number."""
-        chunks: list[Chunk] = [
-            chunk.packed() if isinstance(chunk, OpenChunk) else chunk for chunk in recording.chunks
-        ]
+        chunks: list[Chunk] = list(map(finished, recording.chunks))
         old = self.keep(recording.with_chunks(chunks), setting)
         self.rename(old, name.strip() or old.name)
         return old

@@ -165,11 +165,17 @@ def test_a_header_that_does_not_fit_is_refused(skulk, edited_run, tmp_path, chan
     assert status == 2 and cause in error
 
 
-def test_chunks_that_do_not_fit_together_are_refused(edited_run, tmp_path):
+def test_chunks_that_do_not_fit_together_are_refused(edited_run, tmp_path, monkeypatch):
     recording = read_recording(edited_run[0])
-    recording.chunks[2] = msgspec.structs.replace(recording.chunks[2], moves=bytearray())
-    save_recording(tmp_path / "a", recording, "")
+    recording.chunks[2] = msgspec.structs.replace(edited_run[1].recording.chunks[2], moves=b"")
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "record_of", lambda chunk: getattr(chunk, "record", chunk))  # As memory has it.
+        save_recording(tmp_path / "a", recording, "")
     with pytest.raises(BadInput, match="the part from frame 120 does not fit"):
+        read_recording(tmp_path / "a")
+    del recording.chunks[2]
+    save_recording(tmp_path / "a", recording, "")
+    with pytest.raises(BadInput, match="the part from frame 180 does not fit"):
         read_recording(tmp_path / "a")
 
 
