@@ -31,6 +31,7 @@ class LevelState(QObject):
 
     layers_changed = Signal()
     chosen = Signal(str)  # The user has chosen a swatch of this group, and so wants a tool for it.
+    group_used = Signal(str)  # The user has taken up a tool that puts down this group's swatches.
     told = Signal(str)  # What an edit had to do besides what was asked.
     held_changed = Signal()  # Pasting has begun or ended.
     tool_wanted = Signal(object)  # A tool, or None for Select.

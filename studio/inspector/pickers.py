@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QElapsedTimer, QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QInputDialog, QToolButton, QTreeWidgetItem, QWidget
 
 from behaviours.keys.types import shown
@@ -59,7 +59,16 @@ class OptionFinder(Finder):
         at, screen = parent.mapToGlobal(box.bottomLeft()), parent.screen().availableGeometry()
         top = at.y() if at.y() + self.height() <= screen.bottom() else at.y() - box.height() - self.height()
         self.move(QPoint(min(at.x(), screen.right() - self.width()), max(screen.top(), top)))
+        self._opened_from = QRect(parent.mapToGlobal(box.topLeft()), box.size())
+        self._since_opened = QElapsedTimer()
+        self._since_opened.start()
         self.show()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The second half of a double-click must not close what the first half opened."""
+        is_soon = self._since_opened.elapsed() < QApplication.doubleClickInterval()
+        if not (is_soon and self._opened_from.contains(event.globalPosition().toPoint())):
+            super().mousePressEvent(event)
 
     def fill(self, typed: str) -> None:
         name, wanted = typed.strip(), typed.strip().casefold()

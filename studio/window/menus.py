@@ -29,6 +29,8 @@ from studio.window.scenario_menu import scenario_menu
 from studio.window.view_menu import view_menu
 
 _Standard = QKeySequence.StandardKey
+# The rest go in a submenu, so that the Project menu fits a small screen.
+_USUAL_NEW = ("new trees", "new machine", "new archetypes", "new levels", "new blackboards")
 
 
 def menus_of(window: PanelWindow) -> dict[str, Groups]:
@@ -203,8 +205,10 @@ def _project(window: PanelWindow) -> Groups:
         "find_asset": action("Find in project…", find, ["Ctrl+Shift+E"]),
         "settings": action("Settings and teams", partial(window.context.open, settings.FILE)),
     }
+    usual = {name: new.pop(name) for name in _USUAL_NEW}
     return [
-        new,
+        usual,
+        Submenu("Other new assets", new),
         ready("trees", "subtree", SUBTREES),
         ready("archetypes", "archetype", ARCHETYPES),
         on_selection,

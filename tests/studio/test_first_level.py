@@ -4,10 +4,13 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from runtime import GoTo, Teleport, World, open_project
+from runtime.debugging.breakpoints import Breakpoints
 from runtime.features.bodies.commands import KnockOut
 from runtime.lint.checking import check_project
+from runtime.targets.run import Run
 from studio.documents.ready_made import ARCHETYPES, ready_made
 from tests.support.designer import RIGHT
+from tests.support.runs import hits, why
 
 ROOM, LAMP = "levels/room.json", (6.5, 2.5)
 
@@ -115,6 +118,12 @@ def test_ready_made_guards_keep_a_routine_walk_abreast_and_wake_each_other():
     assert "ann" in world.agents
 
 
+def test_a_ready_made_guard_with_no_routine_is_not_warned_of():
+    run = Run(world_with({"id": "ann", "archetype": "guard", "at": [2.5, 10.5]}), Breakpoints(()))
+    hits(run, 30 * 60)
+    assert "Keep the post" in why(run, "ann") and "Warning" not in why(run, "ann")
+
+
 def test_the_ready_made_dog_follows_the_thiefs_scent_round_a_corner():
     world = world_with(
         {"id": "thief", "archetype": "thief", "at": [12.5, 9.5]},
@@ -127,3 +136,13 @@ def test_the_ready_made_dog_follows_the_thiefs_scent_round_a_corner():
     world.send(Teleport("dog", (12.5, 9)))
     world.step(7 * 60)
     assert world.agents["thief"].health < 100
+
+
+def test_the_palette_shows_what_the_tool_in_hand_puts_down(open_studio):
+    studio = open_studio("blank", "build")
+    tabs, shown = studio.window.swatches.tabs, []
+    studio.view.setFocus()
+    for key in "gr":
+        studio.type(key)
+        shown.append(tabs.tabText(tabs.currentIndex()))
+    assert shown == ["Agents", "Tiles"]

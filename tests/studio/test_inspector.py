@@ -269,6 +269,22 @@ def test_keys_are_added_retyped_renamed_and_deleted_in_their_table_and_undone(st
     assert studio.key_table.model.names == list(start)
 
 
+def test_a_double_click_on_the_current_type_leaves_its_list_open(studio):
+    inspect(studio, BOARD)
+    studio.fill("New key", "tired")
+    studio.click_key("tired", "Type")
+    grid = studio.key_table.grid
+    studio.click_cell(grid, grid.currentIndex().row())
+    popup = QApplication.activePopupWidget()
+    cell = grid.viewport().mapToGlobal(grid.visualRect(grid.currentIndex()).center())
+    with mock.patch.object(QApplication, "doubleClickInterval", return_value=10**6):
+        QTest.mousePress(popup, LEFT, pos=popup.mapFromGlobal(cell))
+    assert popup.isVisible()
+    with mock.patch.object(QApplication, "doubleClickInterval", return_value=0):
+        QTest.mousePress(popup, LEFT, pos=popup.mapFromGlobal(cell))
+    assert not popup.isVisible()
+
+
 def test_a_table_of_200_keys_is_searched_jumped_into_and_as_quick_to_edit_as_a_short_one(studio):
     def seconds_to_show(count):
         studio.workspace.set_value(

@@ -108,6 +108,16 @@ def test_the_play_tool_controls_one_character_and_the_mouse_leaves_the_past_alon
     assert not gamer.controls.is_active and studio.view.camera.scale == whole.scale
 
 
+def test_after_playing_a_large_level_the_view_stays_where_the_player_was(open_studio):
+    studio = open_studio("manor")
+    studio.view.setFocus()
+    whole = studio.view.camera
+    studio.press("T")
+    playing = studio.view.camera
+    studio.press("Escape")
+    assert not studio.view.controls.is_active and studio.view.camera == playing != whole
+
+
 def test_the_reach_of_each_sense_is_dragged(studio):
     studio.click_world(studio.world.agents["sentry"].at)
     studio.view.zoom(0.6)

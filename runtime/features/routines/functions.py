@@ -1,6 +1,7 @@
-"""The functions of expressions that ask the time of day."""
+"""The functions of expressions that ask about routines and the time of day."""
 
 from behaviours.expressions.functions import expression_function
+from runtime.features.routines.archetype_fields import Timetable
 from runtime.features.routines.clock import CLOCK, Clock
 from runtime.snapshots.entities import AgentView
 
@@ -9,6 +10,12 @@ def _wake_at(agent: AgentView, *hours: float) -> None:
     if clock := Clock.find(agent.world):
         for one in hours:
             clock.wake_at(agent, one % 24)
+
+
+@expression_function
+def has_routine(agent: AgentView) -> bool:
+    """Whether this agent has a routine."""
+    return bool(Timetable.of(agent.spec.archetype).routine)
 
 
 def hour(agent: AgentView) -> float:

@@ -1,5 +1,6 @@
 """Lays the HUD's parts out for a view of any size, draws them, and takes the clicks on them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -103,6 +104,7 @@ class Hud:
             self.layout = HudLayout(whole, is_over=True, buttons=ending.lay_out_ending(whole, self._ways_on))
             return
         self._ended_at, self.layout = None, self._lay_out(world, whole)
+        self._put_help_away_from_agents(world, camera)
         self._notices = self._lay_out_notices(world)
         layout, paused = self.layout, [box] if (box := self._pause_box()) else []
         boxes = [*layout.boxes.values(), *paused, *(box for box, _ in layout.buttons)]
@@ -141,6 +143,17 @@ class Hud:
             part.paint_over(painter, world, layout)
         if pointer is not None:
             self._paint_tips(painter, world, pointer)
+
+    def _put_help_away_from_agents(self, world: Snapshot, camera: Camera) -> None:
+        """The list that a game opens with must hide no one. A list that was asked for stays."""
+        box = self.layout.boxes.get("help")
+        if box is None or self._player.help_until == math.inf:
+            return
+        box = box.adjusted(-camera.scale, -camera.scale, camera.scale, camera.scale)
+        near = world.agents_near(camera.to_world(box.center()), (box.width() + box.height()) / camera.scale)
+        if any(box.contains(camera.to_screen(agent.at)) for agent in near):
+            self._player.shows_help = False
+            del self.layout.boxes["help"]
 
     def _parts_buttons(self) -> list[HudButton]:
         world = self._player.game.snapshot

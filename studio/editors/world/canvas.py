@@ -70,7 +70,6 @@ class WorldCanvas(QWidget):
         self._reported_scene = ReportedScene()
         self._hover = LabelHover(self, self._hovered)
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
-        self._playing_camera: Camera | None = None  # Where the Play tool put it.
         self._pointed: tuple[Point, Moment] | None = None  # With the moment that it is about.
         self._pointer: Point | None = None  # Where the tool would act.
         self._drag: Gesture | None = None
@@ -130,12 +129,18 @@ class WorldCanvas(QWidget):
         self.overlays = self.overlays | {name} if shown else self.overlays - {name}
         self.update()
 
+    @property
+    def _is_small_when_fitted(self) -> bool:
+        """Whether the whole level in view would be too small to pick an agent out."""
+        world = self._drawn
+        return bool(world and Camera.fitting(world.grid, self.width(), self.height()).scale < SMALL_SCALE)
+
     def _close_in(self) -> None:
         """On the player's agent, if the whole level is in view and too small to play."""
         world, camera, units = self._drawn, self.camera, self.controls.player.selection.selected
         if world and units and self._moved_camera is None and camera.scale < SMALL_SCALE:
             near = Camera(camera.width, camera.height, *units[0].at, _PLAYING_SCALE)
-            self._moved_camera = self._playing_camera = near.over(world.grid, (0, 36))
+            self._moved_camera = near.over(world.grid, (0, 36))
 
     def handles(self) -> list[Handle]:
         world, agent = self._drawn, self._context.agent

@@ -95,12 +95,13 @@ class WorldView(WorldCanvas):
         self.controls.set_active(commanding)
         if commanding:
             self._close_in()
-        elif has_followed or self._moved_camera is self._playing_camera:
+        elif has_followed and not self._is_small_when_fitted:
             self.fit()
         self.tool, state = tool, self._context.level
         state.turn, state.ruler = Turn(), []
         if tool and tool.swatches:
             self._last_tools[tool.swatches] = tool
+            state.group_used.emit(tool.swatches)
         if tool is PASTE:
             self.move_pointer(0, 0)
         self.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)

@@ -158,7 +158,7 @@ class MissionGraph(QWidget):
         if found:
             role = "failure" if found[0].severity == "error" else "running"
             look.draw_icon(painter, QRect(round(box.right()) - 21, top + 39, 16, 16), "alert", role)
-        progress = progress_words(self._context.session.snapshot, quest, bool(mission.get("optional")))
+        progress = progress_words(self._context.session.snapshot, quest, mission)
         lines = (
             (str(mission.get("title") or label_of(str(mission.get("id", "")))), "text", 28),
             (_what(kind, mission), "dim", 9),
@@ -194,14 +194,13 @@ def _what(kind: str, mission: Document) -> str:
     }.get(kind, f"reach {zone}")
 
 
-def progress_words(world: Snapshot | None, quest: Quest | None, is_optional: bool) -> str:
+def progress_words(world: Snapshot | None, quest: Quest | None, mission: Document) -> str:
     words: list[str] = [quest.state] if quest else []
     if quest and quest.state == "open" and (quest.stayed or quest.need):
         words.append(f"{quest.stayed:.0%}" if quest.stayed else f"{quest.have} of {quest.need}")
     if world and quest and quest.state == "open" and quest.mission.kind in CONTESTS:
         words += _hindrance(world, quest.mission)
-    if is_optional:
-        words.append("optional")
+    words += (flag for flag in ("optional", "checkpoint") if mission.get(flag))
     return " · ".join(words)
 
 

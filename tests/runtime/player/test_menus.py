@@ -51,10 +51,10 @@ def test_the_title_leads_to_a_level_that_pauses_and_resumes(launch):
 
 
 def test_the_mouse_works_the_menus(launch):
-    project = yard(edits={"project.json": {"name": "<b>Mine</b>", "credits": "By <i>Ada</i>"}})
+    project = yard(edits={"project.json": {"name": "<b>Mine</b>", "credits": "By <i>us</i>"}})
     player = launch(project)
     player.click("Credits")
-    assert player.menu.page.text.startswith("By <i>Ada</i>")
+    assert player.menu.page.text.startswith("By <i>us</i>")
     player.click("Back")
     player.click("Options")
     player.click("Music", across=0.95)

@@ -39,8 +39,8 @@ def test_the_log_has_only_the_commits_that_touch_the_project(game):
     latest = commit(game, "Add a trée")
     repository = Repository(game)
     assert [(one.subject, one.author) for one in repository.log()] == [
-        ("Add a trée", "Ada"),
-        ("Start", "Ada"),
+        ("Add a trée", "Test author"),
+        ("Start", "Test author"),
     ]
     assert repository.commit().id == latest
     assert repository.commit(":/Elsewhere").id == repository.commit("HEAD~1").id

@@ -72,6 +72,7 @@ class PalettePanel(QWidget):
         self.swatches.currentRowChanged.connect(self._describe)
         self.setFocusProxy(self.swatches)
         context.level.chosen.connect(self._follow_choice)
+        context.level.group_used.connect(self._follow_choice)
         for signal in (context.session.restarted, context.workspace.checked, context.look.changed):
             signal.connect(self._refresh)
 
@@ -100,7 +101,7 @@ class PalettePanel(QWidget):
             self._describe()
 
     def _follow_choice(self, group: str) -> None:
-        if group == TILE and self._context.level.swatches[TILE] in (PAINT_CELLS, ERASE_CELLS):
+        if group == TILE and self._context.level.swatches.get(TILE) in (PAINT_CELLS, ERASE_CELLS):
             group = _ART
         if group in _GROUPS:
             self.tabs.setCurrentIndex(_GROUPS.index(group))
