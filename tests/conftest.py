@@ -1,5 +1,8 @@
+import builtins
 import gc
+import itertools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -7,6 +10,10 @@ from collections import Counter
 from types import SimpleNamespace
 
 import pytest
+
+from runtime.platform.collector import without_collecting
+
+_folder_numbers = itertools.count()
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SKULK_TEST_PLATFORM", "offscreen")
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -25,6 +32,28 @@ def pytest_sessionstart(session):
             stdout=subprocess.DEVNULL,
             cwd=session.config.rootpath,
         )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Modules and tests last, so looking for garbage among them would only double the time that this takes."""
+    # As `start_qt` does, or PySide6 would read the source of every module that is imported.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    with without_collecting():
+        try:
+            return (yield)
+        finally:
+            gc.freeze()
+            gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems():
+    """Hypothesis draws on constants in the source. It gets those of what it tests, and not of all that is loaded."""
+    if providers := sys.modules.get("hypothesis.internal.conjecture.providers"):
+        tested = re.compile(r"(?<!tests).behaviours.(assets|expressions).\w+\.py$")
+        assert providers.is_local_module_file
+        providers.is_local_module_file = tested.search
 
 
 @pytest.hookimpl(wrapper=True)
@@ -51,6 +80,13 @@ def _new_ids_repeat():
     from behaviours.assets.ids import suffixes
 
     suffixes.seed(0)
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path_factory):
+    """pytest's own lists the folders of all earlier tests, to number the next."""
+    name = re.sub(r"\W", "_", request.node.name)[:30]
+    return tmp_path_factory.mktemp(f"{name}-{next(_folder_numbers)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

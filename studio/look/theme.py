@@ -107,16 +107,23 @@ class Look(QObject):
 
     def __init__(self, name: str = "dark") -> None:
         super().__init__()
-        self.use(name)
+        self._choose(name)
 
     def use(self, name: str) -> None:
-        self.theme = theme = THEMES.get(name, DARK)
+        self._choose(name)
+        self.style_widgets()
+        self.changed.emit()
+
+    def style_widgets(self) -> None:
+        """Call once the panels are built. Under a style sheet, each new parent restyles a whole branch."""
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if app.styleSheet() != (sheet := STYLE_SHEET.substitute(vars(theme), tick=TICK, more=MORE)):
-            app.setPalette(_palette(theme))
+        if app.styleSheet() != (sheet := STYLE_SHEET.substitute(vars(self.theme), tick=TICK, more=MORE)):
             app.setStyleSheet(sheet)
-        self.changed.emit()
+
+    def _choose(self, name: str) -> None:
+        self.theme = THEMES.get(name, DARK)
+        QApplication.setPalette(_palette(self.theme))
 
     def colour(self, role: str) -> QColor:
         return QColor(getattr(self.theme, role))

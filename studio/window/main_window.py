@@ -39,6 +39,7 @@ class MainWindow(PanelWindow):
         self._laid_out = False
         self._layout = self.arranger.layout
         self._build_menus()
+        self.context.look.style_widgets()  # Before the status bar is filled, which measures its height once.
         self.run_bar = RunBar(self.context, self.commands, self.statusBar())
         self.addToolBar(self.run_bar)
         self.statusBar().setSizeGripEnabled(False)

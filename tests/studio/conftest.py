@@ -21,7 +21,7 @@ def jobs_at_once(monkeypatch):
 
 
 @pytest.fixture
-def open_studio(qtbot, tmp_path, answer):
+def open_studio(qapp, qtbot, tmp_path, answer):
     """Opens a window, paused, on a project. Its settings are shared within one test.
 
     It is in the layout that has the most panels. With `layout=None`, it is as the studio itself opens it.
@@ -49,6 +49,7 @@ def open_studio(qtbot, tmp_path, answer):
         window.hide()
         window.deleteLater()
     qtbot.wait(1)
+    qapp.setStyleSheet("")  # As at a real start. The next window would take twice as long to build under it.
 
 
 @pytest.fixture

@@ -33,7 +33,8 @@ def test_every_example_is_offered_with_a_picture():
 
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_the_dialog_makes_what_skulk_new_does_and_it_checks_clean(qtbot, skulk, tmp_path, template):
-    qtbot.addWidget(dialog := NewProjectDialog(None, Look(), tmp_path / "new place", "blank"))
+    (look := Look()).style_widgets()
+    qtbot.addWidget(dialog := NewProjectDialog(None, look, tmp_path / "new place", "blank"))
     dialog.show()
     QTest.mouseClick(dialog.templates.cards[template], Qt.MouseButton.LeftButton)
     dialog.name.setText("Zoë's")
@@ -49,7 +50,8 @@ def test_the_dialog_says_what_is_wrong_in_place_and_overwrites_nothing(qtbot, st
     place = starter.parent
     (place / "file").write_text("mine")
     before = files_in(place)
-    qtbot.addWidget(dialog := NewProjectDialog(None, Look(), place, "blank"))
+    (look := Look()).style_widgets()
+    qtbot.addWidget(dialog := NewProjectDialog(None, look, place, "blank"))
     dialog.show()
     for name, where, cause in (
         (" ", place, "Give the project a name"),
