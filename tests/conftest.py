@@ -70,7 +70,7 @@ def pytest_runtest_protocol():
 def _garbage_is_left_to_the_hook(monkeypatch):
     """Looking through all of a test run's objects for each new world takes longer than most tests do."""
     idle = SimpleNamespace(unfreeze=int, collect=int, freeze=int, enable=int, disable=int, isenabled=int)
-    idle.get_threshold, idle.set_threshold = tuple, int
+    idle.get_threshold, idle.set_threshold = gc.get_threshold, gc.set_threshold
     monkeypatch.setattr("runtime.world.garbage.gc", idle)
 
 
