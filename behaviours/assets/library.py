@@ -1,10 +1,10 @@
 """Where compilers look assets up by kind and name."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from behaviours.assets.clashes import settled
 from behaviours.assets.files import Document
@@ -12,6 +12,7 @@ from behaviours.assets.kinds import BLACKBOARD, TREE, AssetKind, folder_of, is_i
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 
 _INHERITANCE_DEPTH = 100
+T = TypeVar("T")
 
 
 class Library:
@@ -27,6 +28,7 @@ class Library:
         self.unread: Mapping[str, Problem] = {}  # Files and folders that were passed over, with why.
         self._by_kind: dict[str, list[str]] | None = None
         self._files: dict[str, dict[str, str]] = {}
+        self._known: dict[Hashable, Any] = {}
         self.functions: Mapping[str, Any] | None = None  # For expressions; None for those installed.
         self.note_on_unknown_types = ""  # Why the project's own types and functions are missing, if they are.
 
@@ -38,6 +40,16 @@ class Library:
 
     def names(self, kind: str) -> list[str]:
         return list(self._files_of(kind))
+
+    def has(self, kind: str, name: str) -> bool:
+        return name in self.once((Library.has, kind), lambda: frozenset(self.names(kind)))
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """What `work_out` gives, which follows from the documents alone. No caller may change it."""
+        if key not in self._known:
+            self._known[key] = work_out()
+        known: T = self._known[key]
+        return known
 
     def file(self, kind: str, name: str) -> str:
         """Where the asset is; if there is none, where a new one would go."""

@@ -81,13 +81,17 @@ class TreePlan(msgspec.Struct, kw_only=True, eq=False):
     slots: dict[str, str]
     # For each node with `subtrees_from`: its class, its values, and the trees that it then had.
     asked: list[tuple[Any, Mapping[str, Any], list[str]]] = []
+    _by_type: dict[str, list[PartPlan]] = {}  # As far as it has been asked.
 
     def has_subtrees_of(self, library: Library) -> bool:
         return all(cls.subtrees(library, values) == names for cls, values, names in self.asked)
 
     def parts_of_type(self, name: str) -> list[PartPlan]:
         """Of a built-in type, and not of a project's own that has taken its name."""
-        return [part for part in self.parts.values() if part.cls.__name__ == name and not part.cls.is_own]
+        if name not in self._by_type:
+            parts = self.parts.values()
+            self._by_type[name] = [one for one in parts if one.cls.__name__ == name and not one.cls.is_own]
+        return list(self._by_type[name])
 
     def same_as(self, other: TreePlan) -> bool:
         return self is other or self._identity == other._identity

@@ -1,6 +1,7 @@
 """Parses an expression, or a script of assignments, into a syntax tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from behaviours.assets import limits
@@ -12,6 +13,7 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")
 _CHOICE, _NOT, _COMPARISON, _NEGATION = 1, 4, 5, 8
 _BINDING = {"?": _CHOICE, "or": 2, "and": 3, "+": 6, "-": 6, "*": 7, "/": 7, "%": 7, "[": 9}
 _BINDING |= dict.fromkeys(COMPARISONS, _COMPARISON)
+_KEPT = 16384  # Checking, finding names and compiling each read the same texts.
 _CONSTANTS = {"true": True, "false": False, "none": None}
 _SET_TESTS = {("is", "set"): True, ("is", "unset"): False, ("is", "not", "set"): False}
 
@@ -38,6 +40,7 @@ class Syntax(NamedTuple):
             yield from part.walk()
 
 
+@lru_cache(_KEPT)
 def parse_expression(source: str) -> Syntax:
     parser = _Parser(source)
     syntax = parser.expression()
@@ -46,7 +49,8 @@ def parse_expression(source: str) -> Syntax:
     return syntax
 
 
-def parse_script(source: str) -> list[Syntax]:
+@lru_cache(_KEPT)
+def parse_script(source: str) -> Sequence[Syntax]:
     """Assignments, parted by ";" or line breaks."""
     parser, statements = _Parser(source), []
     parser.skip(";")

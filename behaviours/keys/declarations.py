@@ -112,12 +112,19 @@ def blackboard_keys(
     library: Library, name: str, file: str, place: Place, report: Report, sources: dict[str, Document]
 ) -> dict[str, KeySpec]:
     """The keys of a blackboard and of those it extends. Notes each document read in `sources`."""
-    keys: dict[str, KeySpec] = {}
-    for own_file, document in library.lineage("blackboards", name, file, place, report):
-        sources[own_file] = document
-        if board := read_struct(document, BlackboardFile, own_file, (), report):
-            declare(keys, board.keys, own_file, report)
-    return keys
+    boards = dict(library.lineage("blackboards", name, file, place, report))
+
+    def read() -> tuple[dict[str, KeySpec], Report]:
+        keys, found = dict[str, KeySpec](), Report()
+        for own_file, document in boards.items():
+            if board := read_struct(document, BlackboardFile, own_file, (), found):
+                declare(keys, board.keys, own_file, found)
+        return keys, found
+
+    keys, found = library.once((blackboard_keys, *boards), read)  # Any number of trees may share it.
+    sources |= boards
+    report.add(*found.problems)
+    return dict(keys)
 
 
 def key_type(fields: KeyFields) -> ValueType:

@@ -26,6 +26,8 @@ def subtree_scope(
             report.error(use.file, (*place, name), unknown(f"key of {asset_name(file)}", name, declared))
     scope = dict(OWN_KEYS if use.values.get("isolated") else outer)
     for name, own in declared.items():
+        if scope.get(name) is own and name not in bind:  # Both have it from one blackboard.
+            continue
         try:
             scope[name] = _resolved(own, bind, use, outer)
         except ValueError as error:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from behaviours.assets.annotations import Conditions
-from behaviours.assets.fields import unwrapped
+from behaviours.assets.fields import type_info, unwrapped
 from behaviours.engine.declaring import bound_key
 
 
@@ -29,7 +29,7 @@ def why_no_effect(name: str, settings: Mapping[str, Setting]) -> str:
 
 def idle_fields(struct: msgspec.Struct) -> Iterator[tuple[str, str]]:
     """Each field that has been changed from its default to no effect, and why."""
-    info = inspect.type_info(type(struct))
+    info = type_info(type(struct))
     assert isinstance(info, inspect.StructType)
     settings = {}
     for field in info.fields:

@@ -129,14 +129,16 @@ def _with_unused_trees(project: Project, plans: list[TreePlan], report: Report) 
         for _, part in walk(document)
         if isinstance(part.get("params"), dict) and part.get("type") == "RunSubtree"
     }
+    covered = {file for plan in plans for file in plan.sources} | {bad.file for bad in report.errors}
     for name in sorted(project.library.names("trees"), key=lambda name: name in subtrees):
         give_way()
-        file = project.library.file("trees", name)
-        covered = any(file in plan.sources for plan in plans) or any(
-            bad.file == file for bad in report.errors
-        )
-        if not covered and (plan := project.plan(name, report)):
-            plans.append(plan)
+        if project.library.file("trees", name) not in covered:
+            found = Report()
+            if plan := project.plan(name, found):
+                plans.append(plan)
+                covered.update(plan.sources)
+            covered.update(bad.file for bad in found.errors)
+            report.add(*found.problems)
     return plans
 
 

@@ -16,7 +16,7 @@ from behaviours.assets.tables import field_name, header_row
 from behaviours.engine.pausing import give_way
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.trees.document import members, walk
-from runtime.names.flow import KIND_OF_TYPE, NameFlow, members_in
+from runtime.names.flow import KIND_OF_TYPE, FileFlow, NameFlow, members_in
 from runtime.names.naming import ANY_ASSET, KeyValue, Text, as_object, namings, values_at
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL, is_like_a_level
 from runtime.project.asset_library import AssetLibrary
@@ -37,16 +37,11 @@ class Name(NamedTuple):
 class _Found(NamedTuple):
     """The places in one document that may name something. Finding them needs no other file."""
 
-    document: Document
     uses: list[tuple[list[Hashable | None], str]]  # Texts, and the kind that they name.
     key_values: list[KeyValue]
     sense_keys: list[tuple[Document, str, str]]  # An agent, a key that a sense fills, and with what kind.
     expressions: list[tuple[Place, str, Document | None]]  # Each with whose keys it reads, if any.
     parts: list[tuple[Place, Document]]
-
-
-# By file, as it was last seen. So after an edit, only the edited files are searched again.
-_FOUND: dict[str, _Found] = {}
 
 
 class _TextKeys:
@@ -101,44 +96,65 @@ def names_in(project: Project) -> list[Name]:
 @lru_cache(1)
 def flow_of(project: Project) -> NameFlow:
     """A key is in it as its name and the name of its type."""
-    flow, keys = NameFlow(project), _TextKeys(project)
+    flow, keys, of_keys = NameFlow(), _TextKeys(project), FileFlow(project, "")
     for name, kind in keys.all():
         if kind in KIND_OF_TYPE:
-            flow.use([(name, kind)], KIND_OF_TYPE[kind], "")
+            of_keys.use([(name, kind)], KIND_OF_TYPE[kind])
     for name, kind in (pair for one in namings() for pair in one.own_keys.items()):
-        flow.use([(name, "asset")], kind, "")
-    for file in _FOUND.keys() - project.documents.keys():
-        _FOUND.pop(file, None)
+        of_keys.use([(name, "asset")], kind)
+    flow.add(of_keys)
+    for file in _READINGS.keys() - project.documents.keys():
+        _READINGS.pop(file, None)
     for file, document in project.documents.items():
-        if (found := _FOUND.get(file)) is None or found.document is not document:
-            found = _FOUND[file] = _found_in(file, document)
-        _add_file(project, file, found, flow, keys)
+        give_way()
+        if (reading := _READINGS.get(file)) is None or not reading.holds_for(project, document, keys):
+            reading = _READINGS[file] = _Reading(project, file, keys)
+        flow.add(reading.flow)
     return flow
 
 
-def _add_file(project: Project, file: str, found: _Found, flow: NameFlow, keys: _TextKeys) -> None:
-    give_way()
-    for texts, kind in found.uses:
-        flow.use(texts, kind, file)
-    for place, holder, key, raw in found.key_values:
-        flow.join([keys.find(holder, key), *members_in(file, place, raw)])
-    for agent, key, kind in found.sense_keys:
-        flow.use([keys.find(agent, key)], kind, file)
-    for place, source, owner in found.expressions:
-        give_way()
-        flow.read_expression(
-            file, place, source, (lambda _: None) if owner is None else partial(keys.find, owner)
+class _Reading:
+    """One file's part of the flow, with all that it depends on."""
+
+    def __init__(self, project: Project, file: str, keys: _TextKeys) -> None:
+        self._document = project.documents[file]
+        self._types = project.catalog, project.functions
+        self._asked: dict[tuple[int, str], tuple[Document, Hashable]] = {}  # What each key's name meant.
+        self.flow = flow = FileFlow(project, file)
+
+        def find(holder: Document, name: str) -> Hashable:
+            self._asked[id(holder), name] = holder, (key := keys.find(holder, name))
+            return key
+
+        found = _found_in(file, self._document)
+        for texts, kind in found.uses:
+            flow.use(texts, kind)
+        for place, holder, key, raw in found.key_values:
+            flow.join([find(holder, key), *members_in(file, place, raw)])
+        for agent, key, kind in found.sense_keys:
+            flow.use([find(agent, key)], kind)
+        for place, source, owner in found.expressions:
+            give_way()
+            flow.read_expression(place, source, (lambda _: None) if owner is None else partial(find, owner))
+        for place, part in found.parts:
+            give_way()
+            if cls := project.catalog.get(str(part.get("type"))):
+                flow.read_part(place, cls, as_object(part.get("params")), partial(find, self._document))
+
+    def holds_for(self, project: Project, document: Document, keys: _TextKeys) -> bool:
+        return (
+            document is self._document
+            and self._types == (project.catalog, project.functions)
+            and all(keys.find(holder, name) == key for (_, name), (holder, key) in self._asked.items())
         )
-    for place, part in found.parts:
-        give_way()
-        if cls := project.catalog.get(str(part.get("type"))):
-            flow.read_part(
-                file, place, cls, as_object(part.get("params")), partial(keys.find, found.document)
-            )
+
+
+# By file, as it was last seen. So after an edit, only the edited files are searched again.
+_READINGS: dict[str, _Reading] = {}
 
 
 def _found_in(file: str, document: Document) -> _Found:
-    found, agents = _Found(document, [], [], [], [], []), dict(agents_in(file, document))
+    found, agents = _Found([], [], [], [], []), dict(agents_in(file, document))
     for place, kind, raw in _fields(file, document, agents):
         found.uses.append((members_in(file, place, raw), kind))
     found.uses.extend(([text], kind) for text, kind in _other_texts(file, document))
@@ -160,9 +176,7 @@ def _found_in(file: str, document: Document) -> _Found:
 def texts_naming(project: Project, kind: str, name: str) -> list[Text]:
     """A text in an `asset` key of no known kind counts too, if no other kind has an asset of that name."""
     name = composed(name)
-    owners = {
-        own for own, one in ASSET_KINDS.items() if one.can_be_named and name in project.library.names(own)
-    }
+    owners = {own for own, one in ASSET_KINDS.items() if one.can_be_named and project.library.has(own, name)}
     return [
         text
         for text, kinds, _ in names_in(project)

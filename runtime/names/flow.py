@@ -30,17 +30,18 @@ Scope = Callable[[str], Hashable | None]
 class NameFlow(DisjointSets[Hashable]):
     """Sets of keys and texts that can be copied to, or compared with, each other; and what each set names."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._functions = project.functions
-        self._kind_of_argument = {name: kind for one in namings() for name, kind in one.functions.items()}
-        self._kind_of_parameter = {name: kind for one in namings() for name, kind in one.parameters.items()}
         self.compared: set[Text] = set()  # These are never written to a key.
         self._uses: list[tuple[Hashable, str, str]] = []
 
-    def use(self, members: Iterable[Hashable | None], kind: str, file: str) -> None:
-        """Notes that a file wants a name of that kind from each."""
-        self._uses += [(self.set_of(member), kind, file) for member in members if member is not None]
+    def add(self, found: "FileFlow") -> None:
+        self.compared |= found.compared
+        for members, kind in found.steps:
+            if kind is None:
+                self.join(members)
+            else:
+                self._uses += [(self.set_of(member), kind, found.file) for member in members]
 
     def texts(self) -> Iterator[tuple[Text, dict[str, set[str]]]]:
         """Each, with the kinds that it may name and the files that use it as each."""
@@ -55,11 +56,31 @@ class NameFlow(DisjointSets[Hashable]):
         texts = {one.value for one in self.members() if isinstance(one, Text) and self.set_of(one) == own}
         return texts, {kind for other, kind, _ in self._uses if self.set_of(other) == own}
 
-    def read_part(self, file: str, place: Place, cls: type[Part], given: Document, scope: Scope) -> None:
+
+class FileFlow:
+    """What one file adds to a `NameFlow`."""
+
+    def __init__(self, project: Project, file: str) -> None:
+        self.file, self._functions = file, project.functions
+        self._kind_of_argument = {name: kind for one in namings() for name, kind in one.functions.items()}
+        self._kind_of_parameter = {name: kind for one in namings() for name, kind in one.parameters.items()}
+        self.compared: set[Text] = set()
+        self.steps: list[tuple[list[Hashable], str | None]] = []  # Members, and what they name; None to join.
+
+    def use(self, members: Iterable[Hashable | None], kind: str | None) -> None:
+        """Notes that the file wants a name of that kind from each."""
+        if present := [member for member in members if member is not None]:
+            self.steps.append((present, kind))
+
+    def join(self, members: Iterable[Hashable | None]) -> None:
+        self.use(members, None)
+
+    def read_part(self, place: Place, cls: type[Part], given: Document, scope: Scope) -> None:
+        file = self.file
         for name in given.keys() & cls.params.keys():
             param, raw, where = cls.params[name], given[name], (*place, "params", name)
             if param.is_expression and isinstance(raw, str):
-                self.read_expression(file, where, raw, scope, param.role == "script")
+                self.read_expression(where, raw, scope, param.role == "script")
             elif param.role == "bindings" and isinstance(raw, dict):
                 for key, value in raw.items():
                     self.join([scope(key), *members_in(file, (*where, key), value, scope)])
@@ -72,14 +93,14 @@ class NameFlow(DisjointSets[Hashable]):
                     if "test" in cls.params:
                         self.compared.update(one for one in members if isinstance(one, Text))
                 elif kind := _kind_of(param, self._kind_of_parameter):
-                    self.use(members, kind, file)
+                    self.use(members, kind)
 
-    def read_expression(
-        self, file: str, place: Place, source: str, scope: Scope, is_script: bool = False
-    ) -> None:
+    def read_expression(self, place: Place, source: str, scope: Scope, is_script: bool = False) -> None:
         def members(*parts: Syntax) -> list[Hashable | None]:
             return [
-                scope(one.value) if one.kind == "key" else Text(file, place, one.value, (one.start, one.end))
+                scope(one.value)
+                if one.kind == "key"
+                else Text(self.file, place, one.value, (one.start, one.end))
                 for part in parts
                 for one in _origins(part)
             ]
@@ -93,9 +114,9 @@ class NameFlow(DisjointSets[Hashable]):
                     self.compared.update(one for one in joined if isinstance(one, Text))
             for wanted, part in zip(takes, syntax.parts, strict=False):
                 if wanted in ("place", "actor"):
-                    self.use(members(part), ENTITIES, file)
+                    self.use(members(part), ENTITIES)
                 elif wanted == "text" and syntax.value in self._kind_of_argument:
-                    self.use(members(part), self._kind_of_argument[syntax.value], file)
+                    self.use(members(part), self._kind_of_argument[syntax.value])
 
 
 def members_in(file: str, place: Place, raw: Any, scope: Scope = lambda _: None) -> list[Hashable | None]:
@@ -125,7 +146,7 @@ def _kind_of(param: Param, declared: Mapping[str, str]) -> str:
     return param.names or next((KIND_OF_TYPE[kind.name] for kind in types if kind.name in KIND_OF_TYPE), "")
 
 
-@lru_cache(4096)  # Every edit has the whole project read again.
+@lru_cache(16384)  # An edit has its whole file read again.
 def _assignments_tests_and_calls(source: str, is_script: bool) -> list[Syntax]:
     """An expression that does not parse has none."""
     try:

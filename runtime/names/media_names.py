@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect
 
 from behaviours.assets.annotations import MediaField
+from behaviours.assets.fields import type_info
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from runtime.names.finding import agents_in, cells_in
@@ -85,8 +86,13 @@ def _texts_in(
 
 @lru_cache(512)  # A project's own structs are made anew whenever its Python is loaded.
 def _annotated_fields(note: str, value: object, struct: type) -> _Paths:
-    fields = _fields_under(inspect.type_info(struct), (), ())
+    fields = _notes_in(struct)
     return {path: notes[note] for path, notes in fields if notes.get(note) and value in (None, notes[note])}
+
+
+@lru_cache(512)
+def _notes_in(struct: type) -> list[tuple[tuple[str, ...], dict[str, Any]]]:
+    return list(_fields_under(type_info(struct), (), ()))
 
 
 def _fields_under(

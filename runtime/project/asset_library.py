@@ -40,7 +40,8 @@ class AssetLibrary(Library):
 
     def _has_node(self, kind: str) -> bool:
         trees = (document for file, document in self.documents.items() if TREE.holds(file))
-        return any(part.get("type") == kind for tree in trees for _, part in walk(tree))
+        types = (part.get("type") for tree in trees for _, part in walk(tree))
+        return self.once((AssetLibrary._has_node, kind), lambda: kind in types)
 
     def table_file(self, table: str) -> str:
         """Its name may be in another case."""
@@ -73,7 +74,8 @@ class AssetLibrary(Library):
         return [problem for _, problems in self._rows.values() for problem in problems]
 
     def names(self, kind: str) -> list[str]:
-        return sorted({*super().names(kind), *(self._rows[kind][0] if kind in _IN_TABLES else ())})
+        in_files = super().names(kind)
+        return sorted({*in_files, *self._rows[kind][0]}) if kind in _IN_TABLES else in_files
 
     def file(self, kind: str, name: str) -> str:
         return self.table_file(row[0]) if (row := self._row(kind, name)) else super().file(kind, name)

@@ -1,5 +1,6 @@
 """Works out what each agent of a level is: its archetype with overrides, its tree, its starting keys."""
 
+import json
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ import msgspec
 from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import folder_of
 from behaviours.assets.problems import Place, Report
 from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import TreePlan
@@ -18,10 +20,12 @@ from levels.level import Level, read_agent
 from levels.rounds import RoundSeed
 from runtime.plugins.discovery import modules_named
 from runtime.project.archetypes import Archetype
-from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
 from runtime.project.missing_features import check_own_sections
 from runtime.project.project import Project
 from runtime.project.settings import Settings
+
+_MOST_KEPT = 4096  # Specs. A long game may spawn agents with ever new overrides.
 
 
 class LoadedLevel(msgspec.Struct, frozen=True, eq=False):
@@ -77,10 +81,46 @@ class SpecBuilder(BaseSpecBuilder):
     _project: Project
 
     def _read(self, fields: Document, kind: type[Archetype], file: str, place: Place, report: Report) -> bool:
-        missing = check_own_sections(fields, kind, self._project.code, file, place, report)
-        return (
-            read_struct(unbound(fields, kind), kind, file, place, report, missing) is not None and not missing
-        )
+        known: dict[str, tuple[bool, Report]] = self._kept("archetypes read", ARCHETYPE.holds)
+        is_file = fields is self._project.documents.get(file)
+        if not (is_file and file in known):
+            found = Report()
+            missing = check_own_sections(fields, kind, self._project.code, file, place, found)
+            struct = read_struct(unbound(fields, kind), kind, file, place, found, missing)
+            known = known if is_file else {}
+            known[file] = struct is not None and not missing, found
+        report.add(*known[file][1].problems)
+        return known[file][0]
+
+    def combine(self, layers: Sequence[Layer]) -> AgentSpec | None:
+        """A spec with no problem of its own is kept for other levels, scenarios and revisions."""
+        known: dict[tuple[str, ...], AgentSpec] = self._kept("specs", _is_read_by_specs)
+        documents = self._project.documents
+        sources = (file if own is documents.get(file) else own and json.dumps(own) for file, _, own in layers)
+        key = tuple(filter(None, sources))
+        if (spec := known.get(key)) and self._has_plan_of(spec, self._report):
+            return spec
+        told, self._report, of_tree = self._report, Report(), Report()
+        spec = super().combine(layers)
+        found, self._report = self._report, told
+        told.add(*found.problems)
+        is_clean = spec and self._has_plan_of(spec, of_tree) and found.problems == of_tree.problems
+        if spec and is_clean and not _names_entities(spec):
+            if len(known) >= _MOST_KEPT:
+                known.clear()
+            known[key] = spec
+        return spec
+
+    def _kept(self, title: str, reads: Callable[[str], bool]) -> dict[Any, Any]:
+        return self._project.derived(title, lambda _: {}, reads, self._report)
+
+    def _has_plan_of(self, spec: AgentSpec, report: Report) -> bool:
+        """If so, it reports the tree's warnings."""
+        found, plan = Report(), spec.plan
+        if plan and self._project.plan(plan.name, found, slots=tuple(plan.slots.items())) is not plan:
+            return False
+        report.add(*found.problems)
+        return True
 
     def _assets(self, archetype: Archetype, layers: Sequence[Layer]) -> dict[str, dict[str, Any]]:
         return {
@@ -101,6 +141,16 @@ class SpecBuilder(BaseSpecBuilder):
             for index, name in enumerate(names)
             if (asset := read(self._project.library, name, file, (*place, index), self._report))
         }
+
+
+def _is_read_by_specs(file: str) -> bool:
+    """Its tree is checked each time that a spec is wanted."""
+    return folder_of(file) not in ("levels", "scenarios", "trees", "blackboards", "queries")
+
+
+def _names_entities(spec: AgentSpec) -> bool:
+    """Whether such a spec is right depends on the level."""
+    return bool(spec.plan and any(spec.plan.keys[name].type.name == "actor" for name in spec.keys))
 
 
 def spec_of_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, AgentSpec]:

@@ -40,6 +40,7 @@ class _Derived(NamedTuple):
 
 
 Slots = tuple[tuple[str, str], ...]
+_Plans = dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]]
 
 
 @lru_cache(maxsize=16)
@@ -74,25 +75,31 @@ class Project:
         self.library = AssetLibrary(documents, broken)
         self.library.unread = unread
         self.library.note_on_unknown_types = code.why_not_loaded
-        of_game = declared_functions(documents, built_in_functions(), code.is_of_another_program)
+        declaring = {file: one for file, one in documents.items() if file.startswith(DECLARATIONS.folder)}
+        of_game = declared_functions(declaring, built_in_functions(), code.is_of_another_program)
         self.library.functions = self.functions = {**built_in_functions(), **of_game, **code.functions}
         self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder
         self.code = code
         self._media: Callable[[], Media] = lambda: media
-        declared = declared_types(documents, built_in_nodes(), for_viewing=code.is_of_another_program)
+        declared = declared_types(declaring, built_in_nodes(), for_viewing=code.is_of_another_program)
         self.catalog = built_in_nodes() | declared | code.nodes
-        self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
+        self._plans: _Plans = {}
+        self._earlier_plans: _Plans = {}  # Of the revisions before it. Each is checked when it is wanted.
         # The latest plan of each tree, shared by all revisions: the studio and its game each make their own.
-        self._latest_plans: dict[tuple[str, Slots], tuple[TreePlan, list[Problem]]] = {}
+        self._latest_plans: _Plans = {}
         self._levels: dict[str, tuple[Level, list[Problem]]] = {}
         self._derived: dict[Hashable, _Derived] = {}
         self._derived_from = media
 
     def edited(self, changes: Changes) -> "Project":
         """With these files replaced, or deleted where they are None. Each is a document or a `MediaFile`."""
-        files = {**self.documents, **changes}.items()
-        documents = {file: one for file, one in files if one is not None and not isinstance(one, MediaFile)}
+        documents = dict(self.documents)
+        for file, one in changes.items():
+            if one is None or isinstance(one, MediaFile):
+                documents.pop(file, None)
+            else:
+                documents[file] = one
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
         unread = {file: problem for file, problem in self.library.unread.items() if file not in changes}
         edited = Project(documents, broken, self.folder, self.code, unread=unread)
@@ -106,13 +113,7 @@ class Project:
             return edited
         edited._latest_plans = self._latest_plans
         edited._derived, edited._derived_from = self._derived_despite(touched), media
-        edited._plans = {
-            name: known
-            for name, known in self._plans.items()
-            if known[0]
-            and known[0].sources.keys().isdisjoint(touched)
-            and known[0].has_subtrees_of(edited.library)
-        }
+        edited._earlier_plans = self._earlier_plans | self._plans
         return edited
 
     def with_code(self, code: OwnCode) -> "Project":
@@ -223,13 +224,14 @@ class Project:
         self, name: str, report: Report, file: str = "", place: Place = (), slots: Slots = ()
     ) -> TreePlan | None:
         """A compiled tree, or None after an error. `file` and `place` say who asked for it."""
-        latest = self._latest_plans.get((name, slots))
-        if (name, slots) not in self._plans and latest and self._has_sources_of(latest[0]):
-            self._plans[name, slots] = latest
+        for others in (self._earlier_plans, self._latest_plans):
+            other = None if (name, slots) in self._plans else others.get((name, slots))
+            if other and other[0] and self._has_sources_of(other[0]):
+                self._plans[name, slots] = other
         if (name, slots) not in self._plans:
             found = Report()
             plan = compile_tree(self.library, name, self.catalog, found, file, place, dict(slots))
-            if plan is None and name not in self.library.names("trees"):
+            if plan is None and not self.library.has("trees", name):
                 report.add(*found.problems)  # Not kept: this error is in the file that asked.
                 return None
             self._plans[name, slots] = plan, found.problems

@@ -1,6 +1,6 @@
 """A scenario's timed pokes and player input. Each is one of the world's commands."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -47,10 +47,13 @@ def inputs_among(company: Company) -> list[str]:
 
 def file_struct(project: Project) -> type[ScenarioFile]:
     """For the schema, which describes each input if the project has commands of its own."""
-    if not project.own(Command):
-        return ScenarioFile
+    return _struct_of(tuple(stored_types(project).values())) if project.own(Command) else ScenarioFile
+
+
+@lru_cache(16)  # What is worked out from a struct is kept by its class, so each file must not have a new one.
+def _struct_of(commands: tuple[type[Command], ...]) -> type[ScenarioFile]:
     timing = [(field.name, field.type, field.default) for field in msgspec.structs.fields(Timing)]
-    inputs: Any = reduce(or_, (with_fields(kind, timing) for kind in stored_types(project).values()))
+    inputs: Any = reduce(or_, (with_fields(kind, timing) for kind in commands))
     return with_fields(ScenarioFile, [("inputs", list[inputs], [])])
 
 

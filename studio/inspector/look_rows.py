@@ -41,7 +41,7 @@ def can_set_up(context: Context, look: object) -> bool:
     if not isinstance(look, str):
         return False
     is_file = kind_of(look) in (PICTURES, SHEETS) and project.media.get(look) is not None
-    return is_file or composed(look) in project.library.names(LOOK.folder)
+    return is_file or project.library.has(LOOK.folder, composed(look))
 
 
 def set_up(context: Context, look: str, give: Callable[[str], None] | None) -> None:

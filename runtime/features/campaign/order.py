@@ -7,7 +7,7 @@ from runtime.project.project import Project
 def level_after(project: Project, level: str) -> str | None:
     """None for the last, and for one that names a level which is not there."""
     name = (project.library.document("levels", level) or {}).get("next_level")
-    if not isinstance(name, str) or composed(name) not in project.library.names("levels"):
+    if not isinstance(name, str) or not project.library.has("levels", composed(name)):
         return None
     return asset_name(project.library.file("levels", name))
 

@@ -20,7 +20,7 @@ class PoseLint(Lint):
     def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
         """A tree may serve figures of which only some have the pose."""
         shown: dict[tuple[str, Place, str], set[str]] = defaultdict(set)
-        for spec in specs:
+        for spec in {(spec.plan, spec.archetype.look): spec for spec in specs}.values():
             for part in poses_in(spec):
                 if pose := part.values.get("pose"):
                     shown[part.file, part.place, pose].update(self._poses_of(spec.archetype.look))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -87,8 +87,13 @@ class Query(msgspec.Struct, frozen=True, eq=False):
 
 def file_struct(project: Project | None = None) -> type[msgspec.Struct]:
     """The whole file as one struct, for its schema."""
-    generators: Any = reduce(operator.or_, generator_types(project).values())
-    tests: Any = reduce(operator.or_, point_test_types(project).values())
+    return _struct_of(tuple(generator_types(project).values()), tuple(point_test_types(project).values()))
+
+
+@lru_cache(16)  # What is worked out from a struct is kept by its class, so each file must not have a new one.
+def _struct_of(generator_kinds: tuple[type, ...], test_kinds: tuple[type, ...]) -> type[msgspec.Struct]:
+    generators: Any = reduce(operator.or_, generator_kinds)
+    tests: Any = reduce(operator.or_, test_kinds)
     fields: list[Any] = [("generator", generators), ("tests", tuple[tests, ...], ())]
     return msgspec.defstruct("QueryFile", fields, bases=(QueryFields,), frozen=True, kw_only=True)
 

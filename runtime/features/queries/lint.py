@@ -13,7 +13,7 @@ from behaviours.trees.document import walk
 from runtime.features.queries.loading import misfits_of, queries_run, query_of
 from runtime.lint.base import Lint
 from runtime.lint.keys import key_owner
-from runtime.names.flow import NameFlow, members_in
+from runtime.names.flow import FileFlow, NameFlow, members_in
 from runtime.names.naming import as_object
 from runtime.project.project import Project
 
@@ -62,7 +62,7 @@ def _lint_queries_in_keys(
 
 
 def _flow_through(project: Project, plans: Collection[TreePlan], starts: Starts) -> NameFlow:
-    flow = NameFlow(project)
+    flow, whole = FileFlow(project, ""), NameFlow()
     defaults = [(plan, {label: spec.default for label, spec in plan.keys.items()}) for plan in plans]
     for plan, values in (*defaults, *starts):
         for label, value in values.items():
@@ -73,10 +73,9 @@ def _flow_through(project: Project, plans: Collection[TreePlan], starts: Starts)
         for part in plan.parts.values():
             # What a subtree is given has become the defaults of its keys.
             given = as_object(parts.get((part.file, part.place), {}).get("params")) | {"bind": None}
-            flow.read_part(
-                part.file, (plan.name, part.address), part.cls, given, partial(_key_in, plan, part)
-            )
-    return flow
+            flow.read_part((plan.name, part.address), part.cls, given, partial(_key_in, plan, part))
+    whole.add(flow)
+    return whole
 
 
 def _key_in(plan: TreePlan, part: PartPlan, name: str) -> tuple[str, str] | None:

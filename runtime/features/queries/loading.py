@@ -51,13 +51,12 @@ def misfits_of(project: Project, plan: TreePlan, part: PartPlan, query: Query) -
 def _faults_in_scope(
     project: Project, scope: Mapping[str, KeySpec], query: Query
 ) -> Iterator[tuple[Place, str]]:
-    usable = [name for name, spec in scope.items() if holds_places(spec)]
     for where, name in query.key_contexts():
         if name not in scope:
-            yield where, unknown("key", name, usable)
+            yield where, unknown("key", name, (own for own, spec in scope.items() if holds_places(spec)))
         elif scope[name].is_trigger:
             yield where, f"{quoted(name)} is a trigger, which has no lasting value"
-        elif name not in usable:
+        elif not holds_places(scope[name]):
             yield where, f"needs a point or actor key, but {quoted(name)} is of type {scope[name].type}"
     for where, source in query.expressions():
         try:

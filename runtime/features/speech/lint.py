@@ -1,6 +1,6 @@
 """Topics that the table of lines lacks, and lines that cannot be said."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import composed
@@ -18,6 +18,8 @@ from runtime.lint.base import Lint
 from runtime.lint.missing_names import is_live
 from runtime.names.finding import names_in
 from runtime.scenarios.assets import SCENARIO
+
+_Sayers = dict[PartPlan, list[AgentSpec]]  # Each node whose keys a line would read, and who runs it.
 
 
 class SpeechLint(Lint):
@@ -52,23 +54,26 @@ class SpeechLint(Lint):
         answers = {line.row.answer for lines in topics.values() for line in lines}
         # An archetype with errors is not among `specs`, and may be the one that hears.
         can_hear = self.report.errors or any(Senses.of(spec.archetype).hearing for spec in specs)
+        everyone = _Speakers(specs if knows_speakers else ())
         for topic, lines in topics.items():
-            speakers = list(_speakers(topic, specs, topic in answers)) if knows_speakers else []
+            speakers = everyone.of(topic, topic in answers)
             for line in lines:
                 self._check_line(file, line, speakers)
             if topic in answers and not can_hear:
                 message = f"{quoted(topic)} is an answer, but no archetype has hearing"
                 self.report.warn(file, lines[0].entry.place_of("topic"), message)
 
-    def _check_line(self, file: str, line: Line, speakers: list[tuple[AgentSpec, PartPlan]]) -> None:
+    def _check_line(self, file: str, line: Line, speakers: _Sayers) -> None:
         give_way()
-        archetypes = self.project.library.names("archetypes")
-        if name := next((name for name in line.row.who if name not in archetypes), None):
-            return self.report.warn(file, line.entry.place_of("who"), unknown("archetype", name, archetypes))
-        parts = dict.fromkeys(part for spec, part in speakers if not line.why_not_for(spec))
+        library = self.project.library
+        if name := next((name for name in line.row.who if not library.has("archetypes", name)), None):
+            message = unknown("archetype", name, library.names("archetypes"))
+            return self.report.warn(file, line.entry.place_of("who"), message)
+        parts = [part for part, specs in speakers.items() if not all(map(line.why_not_for, specs))]
         faults = (fitted(self.project, part, line.row).fault for part in parts)
         if speakers and not parts:
-            message = f"no one who says this topic may say it: {line.why_not_for(speakers[0][0])}"
+            why_not = line.why_not_for(next(iter(speakers.values()))[0])
+            message = f"no one who says this topic may say it: {why_not}"
             self.report.warn(file, line.entry.place_of("who" if line.row.who else "tags"), message)
         elif (fault := next(faults, None)) and all(faults):
             self.report.warn(file, line.entry.place_of(fault[0]), f"no speaker can say it: {fault[1]}")
@@ -80,15 +85,23 @@ class SpeechLint(Lint):
         return (SMALL_TALK,) if kind == "noises" else topics_of(self.project, Report())
 
 
-def _speakers(
-    topic: str, specs: Collection[AgentSpec], is_answer: bool
-) -> Iterator[tuple[AgentSpec, PartPlan]]:
-    """Each kind of agent that may be asked for a topic, with the node whose keys it would read."""
-    for spec in specs:
-        if spec.plan is None:
-            continue
-        if is_answer and Senses.of(spec.archetype).hearing:
-            yield spec, spec.plan.root
-        for part in says_in(spec.plan):
-            if "topic" in part.bound or composed(part.values["topic"]) == topic:
-                yield spec, part
+class _Speakers:
+    """Who may be asked for each topic."""
+
+    def __init__(self, specs: Collection[AgentSpec]) -> None:
+        by_plan: dict[TreePlan, list[AgentSpec]] = {}
+        for spec in specs:
+            if spec.plan:
+                by_plan.setdefault(spec.plan, []).append(spec)
+        self._hearing: _Sayers = {}
+        self._by_topic: dict[str | None, _Sayers] = {}  # Under None, those whose topic is a key's.
+        for plan, own in by_plan.items():
+            if hearing := [spec for spec in own if Senses.of(spec.archetype).hearing]:
+                self._hearing[plan.root] = hearing
+            for part in says_in(plan):
+                topic = None if "topic" in part.bound else composed(part.values["topic"])
+                self._by_topic.setdefault(topic, {})[part] = own
+
+    def of(self, topic: str, is_answer: bool) -> _Sayers:
+        saying = self._by_topic.get(topic, {}) | self._by_topic.get(None, {})
+        return self._hearing | saying if is_answer else saying

@@ -99,7 +99,7 @@ def _rename(workspace: Workspace, old: str, new: str) -> None:
 
 def _placed_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[Row]:
     project, name, own = fields.workspace.project, fields.own.get("type"), fields.inside("amiss")
-    if not isinstance(name, str) or name not in project.library.names(THING.folder):
+    if not isinstance(name, str) or not project.library.has(THING.folder, name):
         return
     kind = whole_kind(project, name)
     ways = {way: one for way, one in as_object(kind.get("amiss")).items() if isinstance(one, dict)}

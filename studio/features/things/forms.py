@@ -212,7 +212,7 @@ def _key_rows(fields: Fields, group: str, name: str) -> Iterator[Row]:
 
 def _placed_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[Row]:
     project, name = context.workspace.project, fields.own.get("type")
-    if not isinstance(name, str) or name not in project.library.names(THING.folder):
+    if not isinstance(name, str) or not project.library.has(THING.folder, name):
         return
     file, keys = project.library.file(THING.folder, name), keys_in(kind := whole_kind(project, name))
     title = "Edit its kind"

@@ -19,7 +19,7 @@ _BY_NAME = {"keys": "key", "uses": "use", "user_keys": "user's key"}
 def files_for(project: Project, name: object) -> dict[str, Document]:
     """The shipped kind of that name and those that it extends, as far as the project lacks them."""
     files: dict[str, Document] = {}
-    while isinstance(name, str) and name not in project.library.names(THING.folder) and name in stock_kinds():
+    while isinstance(name, str) and not project.library.has(THING.folder, name) and name in stock_kinds():
         files[project.library.file(THING.folder, name)] = stock_kinds()[name]
         name = stock_kinds()[name].get("extends")
     return files

@@ -73,11 +73,14 @@ class UseThing(BodyTask, Composite):
 
     @classmethod
     def subtrees(cls, library: Library, values: Mapping[str, Any]) -> list[str]:
-        kinds = (library.documents.get(file, {}) for file in library.files(THING.folder))
-        named = (
-            name for kind in kinds for _, name in values_at(kind, ("uses", values.get("use") or "*", "tree"))
-        )
-        return sorted({name for name in named if isinstance(name, str)}.intersection(library.names("trees")))
+        path = "uses", values.get("use") or "*", "tree"
+
+        def find() -> list[str]:
+            kinds = (library.documents.get(file, {}) for file in library.files(THING.folder))
+            named = {name for kind in kinds for _, name in values_at(kind, path) if isinstance(name, str)}
+            return sorted(name for name in named if library.has("trees", name))
+
+        return library.once((cls, path), find)
 
     def initialise(self) -> None:
         self.until, self.doing = None, ""
