@@ -1,6 +1,6 @@
 """Parses an expression, or a script of assignments, into a syntax tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -50,8 +50,8 @@ def parse_expression(source: str) -> Syntax:
 
 
 @lru_cache(_KEPT)
-def parse_script(source: str) -> Sequence[Syntax]:
-    """Assignments, parted by ";" or line breaks."""
+def parse_script(source: str) -> list[Syntax]:
+    """Assignments, parted by ";" or line breaks. The list is shared, and must not be changed."""
     parser, statements = _Parser(source), []
     parser.skip(";")
     while parser.next.kind != "end":

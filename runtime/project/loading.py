@@ -96,8 +96,8 @@ class SpecBuilder(BaseSpecBuilder):
         """A spec with no problem of its own is kept for other levels, scenarios and revisions."""
         known: dict[tuple[str, ...], AgentSpec] = self._kept("specs", _is_read_by_specs)
         documents = self._project.documents
-        sources = (file if own is documents.get(file) else own and json.dumps(own) for file, _, own in layers)
-        key = tuple(filter(None, sources))
+        sources = (file if own is documents.get(file) else json.dumps(own) for file, _, own in layers)
+        key = tuple(one for one in sources if one != "{}")
         if (spec := known.get(key)) and self._has_plan_of(spec, self._report):
             return spec
         told, self._report, of_tree = self._report, Report(), Report()
