@@ -288,6 +288,7 @@ def attach(
     groot: Annotated[
         bool, typer.Option("--groot", help="It is a BehaviorTree.CPP program, with a Groot2Publisher.")
     ] = False,
+    trust: TrustOption = False,
 ) -> None:
     """Debug a game that runs elsewhere."""
     if groot and project is not None:
@@ -300,7 +301,7 @@ def attach(
 
     kind = "groot" if groot else "game"
     if record is None:
-        raise typer.Exit(attach_studio(kind, address, token, project))
+        raise typer.Exit(attach_studio(kind, address, token, project, trust))
     record_program(kind, address, token, record, ENDLESS if seconds is None else seconds, force)
 
 

@@ -26,8 +26,8 @@ ENDLESS = 1e9  # Seconds.
 _BETWEEN_POLLS = 0.005
 
 
-def attach_studio(kind: str, address: str, token: str, source: str | None) -> int:
-    project = None if source is None else open_project(source)
+def attach_studio(kind: str, address: str, token: str, source: str | None, trust: bool) -> int:
+    project = None if source is None else open_project(source, trust)
     if (app := start_qt()) is None:
         return 2
     prepare_behind_window()

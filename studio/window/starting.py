@@ -60,6 +60,7 @@ def run_studio(
     if viewing:
         window.recordings.view(*viewing)
     if attaching:
+        window.files.greet()  # First, so that the game's files are compared with any recovered edits.
         window.attaching.attach(*attaching)
     window.files.remember()
     sys.excepthook = lambda *error: _report_fault(window, *error)

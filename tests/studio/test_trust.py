@@ -3,13 +3,17 @@
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from runtime import World, open_project
 from runtime.player import launching, starting
+from studio.cli import attaching
+from studio.window import starting as studio_starting
+from studio.window.attaching import Attaching
 from tests.support.media import dress, png
 from tests.support.projects import write_files
 from tests.support.trees import node, tree
@@ -136,3 +140,28 @@ def test_the_player_runs_the_python_that_it_asked_about(qapp, mine, theirs, tmp_
     monkeypatch.setattr(starting, "run_player", lambda _, project, *rest: played.append(project))
     launching.open_player(str(mine), None, None, False, None)
     assert played[0].code.is_loaded and not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("options", [(), ("--trust",)])
+def test_attaching_with_a_project_asks_about_its_python_unless_it_is_trusted(qapp, skulk, mine, answer, tmp_path, monkeypatch, options):
+    """Its errors would otherwise say to pass a flag that the command lacks."""
+    said, found = answer(YES), []
+
+    def note(self, *connection):
+        found.append((self.window, self.context.workspace.project.code.is_loaded))
+
+    def stand_in(*_):
+        return QSettings(str(tmp_path / "studio.ini"), QSettings.Format.IniFormat)
+
+    stand_in.Format, stand_in.Scope = QSettings.Format, QSettings.Scope
+    app = SimpleNamespace(setStyle=str, font=QApplication.font, setFont=id, setWindowIcon=id, exec=int)
+    monkeypatch.setattr(Attaching, "attach", note)
+    monkeypatch.setattr(studio_starting, "QSettings", stand_in)
+    monkeypatch.setattr(attaching, "start_qt", lambda: app)
+    monkeypatch.setattr(attaching, "prepare_behind_window", int)
+    monkeypatch.setattr("sys.excepthook", studio_starting.sys.excepthook)
+    assert skulk("attach", 7585, "--project", mine, *options)[0] == 0
+    [(window, is_loaded)] = found
+    window.close()
+    window.deleteLater()
+    assert is_loaded and len(said) == (0 if options else 1)
