@@ -143,7 +143,9 @@ def test_the_player_runs_the_python_that_it_asked_about(qapp, mine, theirs, tmp_
 
 
 @pytest.mark.parametrize("options", [(), ("--trust",)])
-def test_attaching_with_a_project_asks_about_its_python_unless_it_is_trusted(qapp, skulk, mine, answer, tmp_path, monkeypatch, options):
+def test_attaching_with_a_project_asks_about_its_python_unless_it_is_trusted(
+    qapp, skulk, mine, answer, tmp_path, monkeypatch, options
+):
     """Its errors would otherwise say to pass a flag that the command lacks."""
     said, found = answer(YES), []
 
