@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from runtime import Teleport, Use, open_project
 from runtime.world.commands import GoTo, SetGait
 from studio.documents.selection import Subject
+from studio.merging.dialog import ClashDialog
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
 from tests.support.queries import take_cover
@@ -96,7 +97,17 @@ def sneak(studio):
     studio.run(0.1)
 
 
-# Each one's example, layout and size, and what is done there.
+def clashes(studio):
+    """A branch that one side deleted and the other changed."""
+    studio.click(studio.window.run_bar.problems_button)
+    dialog = studio.window.findChild(ClashDialog)
+    dialog.resize(1280, 668)
+    flags = Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive
+    studio.click_row(dialog.listing, *dialog.listing.findItems("Search", flags))
+    return dialog
+
+
+# Each one's project, layout and size, and what is done there. That may give a dialog to picture instead.
 PICTURES = {
     "studio": ("manor", "design", (1680, 1000), pebble),
     "debugger": ("practice", "debug", (1680, 1000), chase),
@@ -104,6 +115,7 @@ PICTURES = {
     "queries": ("practice", "design", (1680, 900), cover),
     "sneak": ("manor", "build", (1680, 1000), sneak),
     "scenarios": ("courtyard", "debug", (1680, 1000), sweep),
+    "clashes": (Path(__file__).parents[1] / "samples" / "clashes-1", "design", (1366, 740), clashes),
 }
 
 
@@ -117,9 +129,9 @@ def take(name):
         window.show()
         designer = Designer(window, None)
         designer.refocus()
-        stage(designer)
+        pictured = stage(designer) or window
         QTest.qWait(1000)  # For the panels that refresh at intervals.
-        window.grab().save(str(Path(__file__).parents[2] / "docs" / f"{name}.png"))
+        pictured.grab().save(str(Path(__file__).parents[2] / "docs" / f"{name}.png"))
         window.context.workspace.history.setIndex(0)
         window.close()
 
