@@ -6,7 +6,7 @@ import pytest
 from runtime import Teleport
 from runtime.features.rpg import floors, minions, statuses
 from runtime.features.rpg.ability_fields import Spell
-from runtime.features.rpg.character import Character
+from runtime.features.rpg.character import Character, Coins, Drop
 from runtime.features.rpg.systems import Rpg
 from runtime.world.world import World
 from tests.runtime.player.test_dungeon import SAFE, STAIRS
@@ -94,10 +94,17 @@ def test_continue_counts_down_over_the_monsters_and_the_map_that_were_left(launc
     assert picture.pixelColor(picture.width() // 2, picture.height() // 2).lightness() > 20
 
 
-def test_returning_to_town_asks_first(launch):
+def test_returning_to_town_asks_first_and_counts_what_would_be_lost(launch):
     user = on_a_floor(launch)
+    sword, far = user.rpg.character.equipped["weapon"], (1.0, 1.0)
+    drops = [Drop(msgspec.structs.replace(sword, id=90 + own), far, is_dropped=not own) for own in range(3)]
+    user.world.update_state(drops=tuple(drops), coins=(Coins(1200, far), Coins(34, far)))
     user.press("Esc")
     user.choose("Return to town")
+    assert user.window.menu.page.text.split("\n\n")[1:] == [
+        "Still on the ground, and lost if you go: 2 items and coins worth 1,234.",
+        "What you dropped yourself comes with you.",
+    ]
     user.press("Return")
     assert (user.page, user.world.level.floor) == ("Paused", 1)
     user.choose("Return to town", "Give up the floor")

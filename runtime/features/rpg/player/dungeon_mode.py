@@ -3,6 +3,7 @@
 from functools import partial
 
 from behaviours.assets.problems import Report
+from behaviours.assets.wording import counted, listed
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player.actions import HERO
@@ -93,10 +94,15 @@ class DungeonMode(GameMode):
         world = self._window.game.world
         text = "You keep all that you carry, but this floor is given up. When you come back it will be "
         text += "a new one, with new monsters and no map."
-        if lying := sum(not one.is_dropped for one in RpgState.of(world.game_state).drops):
-            text += f"\n\n{lying} {'item' if lying == 1 else 'items'} on the ground will be lost."
-        if coins := sum(pile.amount for pile in RpgState.of(world.game_state).coins or ()):
-            text += f"\n\nCoins worth {coins:,} are still lying here."
+        state = RpgState.of(world.game_state)
+        lying = sum(not one.is_dropped for one in state.drops)
+        lost = [counted(lying, "item")] if lying else []
+        if coins := sum(pile.amount for pile in state.coins or ()):
+            lost.append(f"coins worth {coins:,}")
+        if lost:
+            text += f"\n\nStill on the ground, and lost if you go: {listed(lost)}."
+        if lying < len(state.drops):
+            text += "\n\nWhat you dropped yourself comes with you."
         items = [
             MenuItem("Stay", "arrow-left", self._menu.back),
             MenuItem("Give up the floor", "home", self._session.to_town),
