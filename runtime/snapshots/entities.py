@@ -88,11 +88,11 @@ class AgentView(EntityView, BodyView):
 
     @property
     def health(self) -> float:
-        return float(self.world.bodies["health"][self.row])
+        return float(self.world.bodies.cells["health"][self.row])
 
     @property
     def max_health(self) -> float:
-        return float(self.world.bodies["max_health"][self.row]) or self.spec.archetype.health
+        return float(self.world.bodies.cells["max_health"][self.row]) or self.spec.archetype.health
 
     @property
     def placed(self) -> PlacedAgent | None:

@@ -1,14 +1,12 @@
 """The layers of entities themselves."""
 
-from collections.abc import Sequence
-
 from runtime.snapshots.entities import AgentView, EntityView
-from runtime.view import figures
-from runtime.view.camera import SMALL_SCALE, Camera
+from runtime.view.camera import SMALL_SCALE
 from runtime.view.characters import draw_character, lift_of
 from runtime.view.crowds import Crowd
 from runtime.view.layer import FIGURES, Layer
 from runtime.view.things import draw_thing
+from runtime.view.tokens import Tokens
 from runtime.view.viewport import Viewport
 
 
@@ -18,7 +16,7 @@ class FlatFigures(Layer):
     order = FIGURES
 
     def __init__(self) -> None:
-        self._crowd = Crowd()
+        self._crowd, self._tokens = Crowd(), Tokens()
 
     def paint(self, view: Viewport) -> None:
         painter, camera, appearance = view.painter, view.camera, view.appearance
@@ -29,17 +27,16 @@ class FlatFigures(Layer):
         is_fine = view.is_few and camera.scale >= SMALL_SCALE and "plain" not in view.switches
         if view.shows_names and not is_fine:
             self._crowd.add_key(view)
-        for entity in _lowest_first(view.flat, camera):
-            if not isinstance(entity, AgentView):
-                draw_thing(view, entity)
-                continue
-            own = entity.spec.archetype.colour if is_fine else None  # A token has that in its middle.
-            colour = own or appearance.teams[entity.team]
-            colour = "white" if entity.id in appearance.flashing else colour
-            if is_fine:
-                draw_character(painter, entity, camera, colour, view.colours, appearance)
-            else:
-                figures.draw_token(painter, entity, camera, colour, view.colours)
+        things, agents = _lowest_first(view)
+        for thing in things:
+            draw_thing(view, thing)
+        if not is_fine:
+            self._tokens.draw(view, agents)
+            return
+        for agent in agents:
+            colour = agent.spec.archetype.colour or appearance.teams[agent.team]
+            colour = "white" if agent.id in appearance.flashing else colour
+            draw_character(painter, agent, camera, colour, view.colours, appearance)
 
 
 class Sprites(Layer):
@@ -54,19 +51,27 @@ class Sprites(Layer):
             )
 
 
-def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> list[EntityView]:
-    """Those whose picture may reach into the view."""
+def _lowest_first(view: Viewport) -> tuple[list[EntityView], list[AgentView]]:
+    """The things, and then the agents, whose pictures may reach into the view."""
+    camera, cells = view.camera, view.world.bodies.cells
     across, down = camera.width / camera.scale / 2, camera.height / camera.scale / 2
+    x, y, radii, heights, hovers, reeling = (
+        cells[name] for name in ("x", "y", "radius", "z", "hovers", "reeling")
+    )
+    things, agents, is_level = [], [], True
+    for entity in view.flat:
+        row = entity.row
+        edge = 4 * radii[row]
+        if abs(x[row] - camera.x) > across + edge or abs(y[row] - camera.y) > down + edge:
+            continue
+        if isinstance(entity, AgentView):
+            agents.append(entity)
+            is_level = is_level and not (heights[row] or hovers[row] or reeling[row])
+        else:
+            things.append(entity)
+    return things, agents if is_level else sorted(agents, key=_height_in_picture)
 
-    def reaches_in(entity: EntityView) -> bool:
-        (x, y), edge = entity.at, 4 * entity.radius
-        return abs(x - camera.x) <= across + edge and abs(y - camera.y) <= down + edge
 
-    return sorted(filter(reaches_in, entities), key=_height_in_picture)
-
-
-def _height_in_picture(entity: EntityView) -> float:
-    """Things lie under the fallen, and they under those who stand, jump or fly."""
-    if not isinstance(entity, AgentView):
-        return -2
-    return -1 if entity.pose == "knocked_down" else lift_of(entity)
+def _height_in_picture(agent: AgentView) -> float:
+    """The fallen lie under those who stand, jump or fly."""
+    return -1 if agent.pose == "knocked_down" else lift_of(agent)

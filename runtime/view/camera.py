@@ -1,7 +1,7 @@
 """Which part of the world a widget shows."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
@@ -29,10 +29,9 @@ class Camera:
     scale: float = 1.0
     scales: tuple[float, float] = _SCALES  # The least and the most that it zooms to.
 
-    @classmethod
-    def fitting(cls, grid: Grid, width: int, height: int) -> "Camera":
-        scale = min((width - 2 * _MARGIN) / grid.columns, (height - 2 * _MARGIN) / grid.rows)
-        return cls(width, height, grid.columns / 2, grid.rows / 2, _limited(scale))
+    @staticmethod
+    def fitting(grid: Grid, width: int, height: int) -> "Camera":
+        return _fitting(grid.columns, grid.rows, width, height)
 
     @property
     def transform(self) -> QTransform:
@@ -76,6 +75,12 @@ class Camera:
         """The point under `about` stays where it is."""
         closer = replace(self, scale=_limited(self.scale * factor, self.scales))
         return closer.panned(about - closer.to_screen(self.to_world(about)))
+
+
+@lru_cache(maxsize=8)  # What is kept for a camera is soonest known by the very same one.
+def _fitting(columns: int, rows: int, width: int, height: int) -> Camera:
+    scale = min((width - 2 * _MARGIN) / columns, (height - 2 * _MARGIN) / rows)
+    return Camera(width, height, columns / 2, rows / 2, _limited(scale))
 
 
 def _limited(scale: float, scales: tuple[float, float] = _SCALES) -> float:

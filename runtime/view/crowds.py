@@ -38,6 +38,8 @@ class Crowd:
         self._ids: list[str] = []
         self._kinds: dict[tuple[str, Symbol], int] = {}  # By an archetype's name or a thing's kind.
         self._index: Wholes = np.zeros(0, np.int64)
+        self._keyed_for: tuple[object, ...] = ()
+        self._key: Face | None = None
 
     def draw(self, view: Viewport) -> None:
         """Those that are large enough have a nose."""
@@ -50,10 +52,8 @@ class Crowd:
         if not len(rows):
             return
         origin, ratio = camera.to_screen((0, 0)), view.ratio
-        x, y = bodies["x"][rows] * camera.scale + origin.x(), bodies["y"][rows] * camera.scale + origin.y()
-        sizes = (
-            np.rint(2 * bodies["radius"][rows] * camera.scale).clip(SMALLEST_SYMBOL, _LARGEST_DOT).astype(int)
-        )
+        x, y = view.x[rows] * camera.scale + origin.x(), view.y[rows] * camera.scale + origin.y()
+        sizes = np.rint(2 * view.radii[rows] * camera.scale).clip(SMALLEST_SYMBOL, _LARGEST_DOT).astype(int)
         keys = kinds * (_LARGEST_DOT + 1) + sizes
         # They are joined in one picture, which has room for any that reach into the view.
         edge = math.ceil((sizes.max() + 8) * ratio) + _LANES
@@ -83,20 +83,24 @@ class Crowd:
 
     def add_key(self, view: Viewport) -> None:
         """Of the archetypes in the whole world, so that it holds still as they walk in and out of view."""
-        bodies = view.world.bodies.rows
-        rows = np.flatnonzero(bodies["present"] & bodies["collides"])
+        facts = view.roster, view.world.project, view.camera.width, view.ratio
+        if len(view.upright) or self._keyed_for != facts:
+            self._keyed_for, self._key = () if len(view.upright) else facts, self._key_for(view)
+        if self._key:
+            view.labels.panel("bottom left", self._key, priority=Priority.BADGE)
+
+    def _key_for(self, view: Viewport) -> Face | None:
+        rows = np.flatnonzero(view.roster.present & view.roster.collides)
         if len(view.upright):  # Those need no key, and the rest are known only as far as they are in view.
-            is_keyed = np.zeros(len(bodies), bool)
+            is_keyed = np.zeros(len(view.x), bool)
             is_keyed[view.rows], is_keyed[view.upright] = True, False
             rows = rows[is_keyed[rows]]
         present, kinds = np.bincount(self._kinds_of(view, rows)).nonzero()[0].tolist(), list(self._kinds)
         # Of an archetype that is in several teams, one stands for all.
         symbols = dict(sorted(kinds[kind] for kind in present))
-        if len(symbols) > 1:
-            face = _key_face(
-                tuple(symbols.items()), view.camera.width - _BESIDE_KEY, view.colours, view.ratio
-            )
-            view.labels.panel("bottom left", face, priority=Priority.BADGE)
+        if len(symbols) < 2:
+            return None
+        return _key_face(tuple(symbols.items()), view.camera.width - _BESIDE_KEY, view.colours, view.ratio)
 
     def _kinds_of(self, view: Viewport, rows: Wholes) -> Wholes:
         world, teams = view.world, view.appearance.teams

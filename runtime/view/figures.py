@@ -1,17 +1,11 @@
-"""Draws agents plainly, as tokens."""
+"""The colour and the size that an entity is drawn in."""
 
-import math
 from collections import Counter
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
-
-from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.entities import EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
-from runtime.view.pens import NO_PEN, brush_of
-from runtime.view.symbols import SMALLEST_SYMBOL, draw_symbol, symbol_of
 
 
 def team_colours(world: Snapshot, colours: WorldColours) -> dict[str | None, str]:
@@ -31,23 +25,9 @@ def team_colours(world: Snapshot, colours: WorldColours) -> dict[str | None, str
 
 
 def pixel_radius(entity: EntityView, camera: Camera) -> float:
-    """Never so small that it cannot be seen or clicked."""
-    return max(entity.radius * camera.scale, min(6.5, 1.5 + camera.scale / 2.6))
+    return max(entity.radius * camera.scale, least_radius(camera))
 
 
-def draw_token(
-    painter: QPainter, agent: AgentView, camera: Camera, colour: str, colours: WorldColours
-) -> None:
-    """An agent as its archetype's symbol with a nose, for when it is small or one of many."""
-    at, radius, angle = camera.to_screen(agent.at), pixel_radius(agent, camera), math.radians(agent.facing)
-    x, y, across, down = at.x(), at.y(), radius * math.cos(angle), radius * math.sin(angle)
-    tip = QPointF(x + 2.1 * across, y + 2.1 * down)
-    painter.setPen(NO_PEN)
-    painter.setBrush(brush_of(colours.text))
-    painter.drawConvexPolygon(
-        [tip, QPointF(x - 0.45 * down, y + 0.45 * across), QPointF(x + 0.45 * down, y - 0.45 * across)]
-    )
-    symbol = symbol_of(agent, colour)
-    if agent.gait == "crouch":
-        symbol = symbol._replace(colour=QColor(colour).darker(150).name())
-    draw_symbol(painter, at, symbol, max(SMALLEST_SYMBOL, round(2 * radius)))
+def least_radius(camera: Camera) -> float:
+    """In pixels. No body is so small that it cannot be seen or clicked."""
+    return min(6.5, 1.5 + camera.scale / 2.6)

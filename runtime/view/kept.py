@@ -7,12 +7,34 @@ from copy import copy
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from runtime.view.kept_calls import KeptCalls
 from runtime.view.labels import Label
 from runtime.view.viewport import Viewport
 
 
+class KeptMarks:
+    """Some small marks that seldom change, as the calls that draw them and their labels."""
+
+    def __init__(self) -> None:
+        self._calls = KeptCalls()
+        self._labels: list[Label] = []
+
+    def paint(self, view: Viewport, facts: object, draw: Callable[[Viewport], None]) -> None:
+        """What `draw` does follows from `facts`, the level, the camera and the colours."""
+
+        def draw_with(painter: QPainter) -> None:
+            own, known = copy(view), len(view.labels.added)
+            own.painter = painter
+            draw(own)
+            self._labels = view.labels.added[known:]
+
+        facts = facts, view.world.loaded, view.camera, view.colours, view.ratio
+        if not self._calls.paint(view.painter, facts, draw_with):
+            view.labels.added += self._labels
+
+
 class KeptDrawing:
-    """Something that seldom changes, as an image and its labels. It is drawn anew when it has changed."""
+    """Something that is slow to draw and seldom changes, as an image and its labels."""
 
     def __init__(self) -> None:
         self._drawn_for: object = None

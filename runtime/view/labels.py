@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QStaticText
 
+from runtime.view.boxes import edges_of
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
 from runtime.view.lettering import font_of
@@ -154,8 +155,7 @@ class LabelPlacer:
 
     def keep_clear(self, boxes: Iterable[QRectF]) -> None:
         """No label is drawn on these."""
-        for box in boxes:
-            self._take((box.left(), box.top(), box.right(), box.bottom()))
+        self._take(*map(edges_of, boxes))
 
     def avoid(self, boxes: Callable[[], Iterable[Box]]) -> None:
         """Figures, which only a label that must be seen may cover. They are asked for if any label cares."""
@@ -178,8 +178,8 @@ class LabelPlacer:
         """`says_hidden` asks for a note of how many labels had no room."""
         self._minds_figures = not all(label.covers for label in self.added)
         if self._minds_figures:
-            for box in (box for boxes in self._figures for box in boxes()):
-                self._busy.add(box)
+            for boxes in self._figures:
+                self._busy.add(*boxes())
         self._figures = []  # They would keep the snapshot alive.
         pointed = self.pointed_at(self.pointer)
         waiting = [(Priority.POINTED if one is pointed else one.priority, one) for one in self.added]
@@ -249,10 +249,10 @@ class LabelPlacer:
             Placed(label, face, QRectF(round(box[0] + _NUDGE), round(box[1] + _NUDGE), *face[:2]))
         )
 
-    def _take(self, box: Box) -> None:
-        self._taken.add(box)
+    def _take(self, *boxes: Box) -> None:
+        self._taken.add(*boxes)
         if self._minds_figures:
-            self._busy.add(box)
+            self._busy.add(*boxes)
 
     def _draw(self) -> None:
         painter = self._painter

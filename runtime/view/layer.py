@@ -26,8 +26,10 @@ class Layer:
     replaces: ClassVar[tuple[type[Layer], ...]] = ()  # Those that are left out wherever it is wanted.
     # If it draws far past a body's edge, the column of the table of bodies that says how far.
     reach: ClassVar[str] = ""
+    events: ClassVar[tuple[str, ...]] = ()  # If it draws nothing but recent events, their kinds.
 
     def is_wanted(self, world: Snapshot) -> bool:
+        """It is asked once for each level and revision of the project."""
         return True
 
     def move_camera(self, world: Snapshot, camera: Camera) -> Camera:

@@ -44,7 +44,7 @@ class Names(Layer):
         usual = (*view.detailed, *(view.out_of_play if view.is_few else ()))
         named = dict.fromkeys(filter(None, (*(() if is_cramped else usual), chosen, pointed)))
         in_view = [entity for entity in named if camera.visible.contains(*entity.at)]
-        labels.hidden += max(0, len(view.rows_near(view.world.bodies.rows["present"], 0)) - len(in_view))
+        labels.hidden += max(0, len(view.rows_near(view.roster.present, 0)) - len(in_view))
         for entity in in_view:
             text = name = label_of(entity.id)
             priority = Priority.PLACE
@@ -74,15 +74,16 @@ def entity_at(world: Snapshot, camera: Camera, pixel: QPointF | None) -> EntityV
 
 
 def figure_boxes(view: Viewport) -> Iterable[Box]:
-    upright, lying = set(view.upright.tolist()), set(view.lying.tolist())
-    for row in (row for row in view.rows.tolist() if row not in lying):
-        entity = view.world.entities[view.world.ids[row]]
-        at, radius = view.camera.to_screen(entity.at), pixel_radius(entity, view.camera)
-        x, y, side = at.x(), at.y(), radius * LARGER
-        if box := view.extent_of(entity):
-            yield x + box.left(), y + box.top(), x + box.right(), y + box.bottom()
+    world, has_art = view.world, bool(view.sprites.figures)
+    upright, lying = (set(view.upright.tolist()), set(view.lying.tolist())) if has_art else ((), ())
+    for row, (x, y, radius) in view.spots.items():
+        if row in lying:
             continue
-        yield x - side, y - (radius * _UPRIGHT_HEIGHT if row in upright else side), x + side, y + side
+        if has_art and (box := view.extent_of(world.entities[world.ids[row]])):
+            yield x + box.left(), y + box.top(), x + box.right(), y + box.bottom()
+        else:
+            side = radius * LARGER
+            yield x - side, y - (radius * _UPRIGHT_HEIGHT if row in upright else side), x + side, y + side
 
 
 def activity_of(agent: AgentView, with_task: bool) -> str:

@@ -14,30 +14,37 @@ SPACING = 1.5  # Pixels between two boxes, so that they are still apart once eac
 _EDGE = 2
 _TOUCH = 1e-3  # Boxes that share less than this only touch. A recording's places are out by as much.
 _BAND = 24  # The height of the strips by which boxes are looked up.
+_FEW = 64  # So many are sooner looked through than indexed.
 _SIDEWAYS = 0.6  # The cost of a pixel across. Text is wide, so it has further to go that way.
 
 
 class Obstacles:
-    """A set of boxes, indexed by the strips of the view that they lie in."""
+    """A set of boxes. Once they are many, they are indexed by the strips of the view that they lie in."""
 
     def __init__(self, height: float) -> None:
         self._height = height
+        self._loose: list[Box] = []
         self._bands: defaultdict[int, list[Box]] = defaultdict(list)
 
-    def add(self, box: Box) -> None:
-        padded = _padded(box)
-        for band in range(int(max(0, padded[1]) // _BAND), int(min(self._height, padded[3]) // _BAND) + 1):
-            self._bands[band].append(padded)
+    def add(self, *boxes: Box) -> None:
+        self._loose += map(_padded, boxes)
+        if len(self._loose) > (0 if self._bands else _FEW):
+            for box in self._loose:
+                for band in range(int(max(0, box[1]) // _BAND), int(min(self._height, box[3]) // _BAND) + 1):
+                    self._bands[band].append(box)
+            self._loose = []
 
     def met_by(self, left: float, top: float, right: float, bottom: float) -> list[Box]:
         """With their spacing. One may be listed twice."""
         left, top, right, bottom = left + _TOUCH, top + _TOUCH, right - _TOUCH, bottom - _TOUCH
-        return [
-            box
-            for band in range(int(top // _BAND), int(bottom // _BAND) + 1)
-            for box in self._bands[band]
-            if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]
-        ]
+        near = self._loose
+        if self._bands:
+            near = [
+                box
+                for band in range(int(top // _BAND), int(bottom // _BAND) + 1)
+                for box in self._bands[band]
+            ]
+        return [box for box in near if box[1] < bottom and top < box[3] and box[0] < right and left < box[2]]
 
 
 def _padded(box: Box) -> Box:

@@ -18,6 +18,7 @@ class RecentEvents:
         self.by_kind: defaultdict[str, list[Event]] = defaultdict(list)
         for event in self.all:
             self.by_kind[event.kind].append(event)
+        self.kinds = set(self.by_kind)
 
     def young(self, kind: str, frames: int, most: int = MOST_OF_A_KIND) -> Aged:
         return self.aged(self.by_kind[kind][-most:], frames)

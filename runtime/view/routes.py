@@ -8,13 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from behaviours.assets.ids import label_of
+from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.document import Zone
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.colours import WorldColours, tinted
-from runtime.view.kept import KeptDrawing
+from runtime.view.colours import tinted
+from runtime.view.kept import KeptDrawing, KeptMarks
 from runtime.view.labels import Face, Label, Priority
 from runtime.view.layer import GROUND, Layer, hiding_switch
 from runtime.view.lettering import font_of
@@ -24,6 +25,7 @@ from runtime.view.stamps import stamp
 from runtime.view.viewport import MOST_DETAILED, Viewport
 
 WAYPOINT_PIXELS = 8.0
+_SWITCHES = "patrols", hiding_switch("zones"), hiding_switch("patrols")
 _Shown = tuple[Patrol, list[Leg], bool]  # The last says whether it is drawn strongly.
 
 
@@ -33,17 +35,30 @@ class Routes(Layer):
     order = GROUND + 50
 
     def __init__(self) -> None:
-        self._routes, self._kept = PatrolRoutes(), KeptDrawing()
+        self._routes, self._kept, self._marks = PatrolRoutes(), KeptDrawing(), KeptMarks()
 
     def paint(self, view: Viewport) -> None:
-        painter, world, camera, colours, chosen = (
-            view.painter,
-            view.world,
-            view.camera,
-            view.colours,
-            view.chosen,
-        )
+        world, chosen = view.world, view.chosen
         highlighted = [world.agent_in(row) for row in view.appearance.highlighted()[:MOST_DETAILED]]
+        if world.planner.obstacles:  # Then a patrol goes by what its walkers can open.
+            self._draw_patrols(view, highlighted)
+        else:
+            walked = [(one.placement.patrol, one.spec) for one in (*highlighted, chosen) if one]
+            facts = (
+                walked,
+                bool(chosen),
+                world.grid,
+                world.navigator,
+                [*map(view.switches.__contains__, _SWITCHES)],
+            )
+            self._marks.paint(view, facts, lambda own: self._draw_patrols(own, highlighted))
+        walkers = highlighted + view.agents if "paths" in view.switches else highlighted
+        for agent in dict.fromkeys(walkers):
+            if corners := agent.path:
+                _draw_path(view, [agent.at, *corners], agent is chosen or agent in highlighted)
+
+    def _draw_patrols(self, view: Viewport, highlighted: list[AgentView]) -> None:
+        world, camera, chosen = view.world, view.camera, view.chosen
         strong, faint, zones = [agent.placement.patrol for agent in highlighted], [], []
         if "patrols" in view.switches:
             if hiding_switch("zones") not in view.switches:
@@ -59,9 +74,6 @@ class Routes(Layer):
         if zones or patrols:
             area, draw = partial(_area_of, camera, zones, patrols), partial(_draw_all, zones, patrols)
             self._kept.paint(view, (zones, patrols, world.grid), area, draw)
-        walkers = highlighted + view.agents if "paths" in view.switches else highlighted
-        for agent in dict.fromkeys(walkers):
-            draw_path(painter, agent, camera, colours, agent is chosen or agent in highlighted)
 
 
 def _area_of(camera: Camera, zones: list[Zone], patrols: list[_Shown]) -> QRectF:
@@ -122,17 +134,14 @@ def _draw_ringed(painter: QPainter, box: QRectF, text: str, colour: str, alpha: 
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
-def draw_path(
-    painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours, chosen: bool
-) -> None:
-    if corners := agent.path:
-        points = [camera.to_screen(point) for point in (agent.at, *corners)]
-        # Qt draws a line of one pixel several times as fast as a wider one.
-        colour, alpha, width = (colours.chosen, 235, 2) if chosen else (colours.text, 96, 1)
-        painter.setPen(pen_of(colour, alpha, width, "round"))
-        painter.drawPolyline(points)
-        painter.setBrush(brush_of(colour, alpha))
-        painter.drawEllipse(points[-1], 2, 2)
+def _draw_path(view: Viewport, corners: list[Point], is_strong: bool) -> None:
+    painter, points = view.painter, list(map(view.camera.to_screen, corners))
+    # Qt draws a line of one pixel several times as fast as a wider one.
+    colour, alpha, width = (view.colours.chosen, 235, 2) if is_strong else (view.colours.text, 96, 1)
+    painter.setPen(pen_of(colour, alpha, width, "round"))
+    painter.drawPolyline(points)
+    painter.setBrush(brush_of(colour, alpha))
+    painter.drawEllipse(points[-1], 2, 2)
 
 
 def draw_zone(view: Viewport, zone: Zone) -> None:

@@ -7,6 +7,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from runtime.view.boxes import numbers_of
+
 
 @lru_cache(maxsize=400)
 def picture(draw: Callable[..., None], width: int, height: int, ratio: float, *facts: Hashable) -> QImage:
@@ -23,6 +25,6 @@ def picture(draw: Callable[..., None], width: int, height: int, ratio: float, *f
 
 def stamp(painter: QPainter, box: QRectF, draw: Callable[..., None], *facts: Hashable) -> None:
     """Draws a `picture` on whole pixels."""
-    ratio = painter.device().devicePixelRatioF()
-    corner = QPointF(math.floor(box.x() * ratio + 0.5) / ratio, math.floor(box.y() * ratio + 0.5) / ratio)
-    painter.drawImage(corner, picture(draw, round(box.width()), round(box.height()), ratio, *facts))
+    ratio, (x, y, width, height) = painter.device().devicePixelRatioF(), numbers_of(box)
+    corner = QPointF(math.floor(x * ratio + 0.5) / ratio, math.floor(y * ratio + 0.5) / ratio)
+    painter.drawImage(corner, picture(draw, round(width), round(height), ratio, *facts))

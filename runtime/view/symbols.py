@@ -15,7 +15,7 @@ from runtime.view.colours import DARK
 from runtime.view.sprites import Sprite, cut_out, put
 
 SMALLEST_SYMBOL = 8  # Pixels. Any smaller, and the shapes look alike.
-_LARGEST_KEPT = 64  # A larger one is drawn each time.
+LARGEST_KEPT = 64  # A larger one is drawn each time.
 _RIM = 3  # Pixels round a symbol's shape, for its outline.
 LIGHT_RIM = "#f4f6fa"  # With ink beside it, one of the two shows on any ground.
 THING_COLOURS = {"prop": "#d8c3a0", "marker": DARK.signal, "pickup": DARK.chosen}
@@ -87,7 +87,7 @@ def symbol_sprite(symbol: Symbol, size: int, ratio: float) -> Sprite:
 
 
 def draw_symbol(painter: QPainter, at: QPointF, symbol: Symbol, size: int) -> None:
-    if size <= _LARGEST_KEPT:
+    if size <= LARGEST_KEPT:
         put(painter, at, symbol_sprite(symbol, size, painter.device().devicePixelRatioF()))
         return
     painter.translate(at)

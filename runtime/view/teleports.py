@@ -16,6 +16,7 @@ class Teleports(Layer):
     """The layer of the flashes that teleporting leaves."""
 
     order = EFFECTS + 20
+    events = ("teleport",)
 
     def paint(self, view: Viewport) -> None:
         view.animate(view.events.young("teleport", TELEPORT_FRAMES), draw_teleport)

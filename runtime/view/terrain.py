@@ -16,6 +16,7 @@ from levels.grid import Grid
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
 from runtime.view.ground import ground_image
+from runtime.view.kept_calls import KeptCalls
 from runtime.view.level_art import ArtPainter, ShownArt, Square
 from runtime.view.patches import SIDE, Patch
 from runtime.view.tiling import draw_country, draw_details, draw_ground, sketch_of
@@ -46,6 +47,8 @@ class TerrainView:
         self._sketch: QImage | None = None
         self._art: ArtPainter | None = None
         self._ready_for: list[tuple[int, int]] = []  # The places at which nothing is left to paint ahead.
+        self._rests_at: object = None  # What its last paint was of, if another would only repeat that.
+        self._kept = KeptCalls()
 
     def ration(self, patches: int | None) -> None:
         """Until the next call it paints no more patches than this, and sketches the rest."""
@@ -59,8 +62,15 @@ class TerrainView:
         colours: WorldColours,
         art: ShownArt | None = None,
     ) -> None:
+        facts = grid, camera, colours, painter.device().devicePixelRatioF(), self._ration
+        if art is None and self._rests_at == facts:
+            self._kept.paint(painter, None, lambda own: self._paint(own, grid, camera, colours, None))
+            return
+        self._rests_at, self._kept = None, KeptCalls()
         if not (art and art.is_zooming):
             self._paint(painter, grid, camera, colours, art)
+            if art is None and self._ration == math.inf and (self._ready_for or not grid.terrain):
+                self._rests_at = facts
             return
         scale = self._scale
         if not _STRETCHES[0] * scale <= camera.scale <= _STRETCHES[1] * scale:
@@ -92,6 +102,7 @@ class TerrainView:
         columns = range(-left // SIDE, math.ceil((camera.width * ratio - left) / SIDE))
         ring = [*product(range(columns.start - 1, columns.stop + 1), range(rows.start - 1, rows.stop + 1))]
         if self._ready_for != ring:
+            self._ready_for = []
             self._forget_stalest(ring)
         known, metres, side = len(self._patches), self._side, SIDE / ratio
         for row, column in product(rows, columns):

@@ -41,8 +41,9 @@ class _HiddenMarker(ThingArt):
 def draw_thing(view: Viewport, entity: EntityView) -> None:
     painter, thing = view.painter, view.world.level.things[str(entity.source)]
     at, radius = view.camera.to_screen(entity.at), pixel_radius(entity, view.camera)
-    if any(art.draw(view, entity, thing, at, radius) for art in _arts()):
-        return
+    for art in _arts():
+        if art.draw(view, entity, thing, at, radius):
+            return
     if thing.kind == "prop" and thing.icon:
         side = min(256, max(16, round(3.6 * radius)))
         stamp(painter, square_round(at, side / 2), draw_prop, thing.icon)

@@ -12,6 +12,7 @@ from runtime.view.appearance import Appearance, Wholes
 from runtime.view.camera import Camera
 from runtime.view.gestures import gesture_of
 from runtime.view.own_figures import OwnFigures
+from runtime.view.roster import Roster
 from runtime.view.sprites import STILL, STRIKE, WALK, WIND_UP, Figure, Sprite, sprite_of, stepped_scale
 
 UPRIGHT_FROM = 7  # Pixels to the metre. From further off, built-in figures are tokens.
@@ -38,15 +39,18 @@ class UprightFigures:
     def __init__(self) -> None:
         self._known_for: tuple[object, ...] = ()
         self._ids: list[str] = []
+        self._roster: Roster | None = None
         self._numbers: dict[Figure, int] = {}
         self._traits = np.zeros(2, _TRAITS)  # By figure, and the last two for rows that have none.
         self.figures: list[Figure] = []
         self.index: Wholes = np.zeros(0, np.int64)  # Among the figures, by row.
         self._speeds = np.zeros(0)  # At which each row walks, if it has art of its own.
 
-    def split(self, appearance: Appearance, rows: Wholes, camera: Camera, built_in: bool, own: bool) -> Split:
+    def split(
+        self, appearance: Appearance, roster: Roster, rows: Wholes, camera: Camera, built_in: bool, own: bool
+    ) -> Split:
         """`built_in` and `own` say which agents are to be sprites. A thing's picture always is."""
-        self._learn(appearance)
+        self._learn(appearance, roster)
         if not self.figures:
             return Split(rows[:0], rows[:0], rows)
         bodies, seen, traits = appearance.world.bodies.rows, camera.visible, self._traits[self.index]
@@ -59,16 +63,19 @@ class UprightFigures:
         is_lying = traits["is_lying"][shown]
         return Split(shown[~is_lying], shown[is_lying], rows[~is_sprite[rows]])
 
-    def _learn(self, appearance: Appearance) -> None:
+    def _learn(self, appearance: Appearance, roster: Roster) -> None:
         world = appearance.world
         current = world.project, world.project.media, world.loaded, appearance.teams, appearance.figures_key
         if self._ids is not world.ids or self._known_for != current:
             self._ids, self._known_for, self._numbers, self.index = world.ids, current, {}, self.index[:0]
             self.figures = []
+        elif self._roster is roster:
+            return
+        self._roster = roster
         if lacking := len(world.ids) - len(self.index):
             self.index = np.append(self.index, np.full(lacking, _UNKNOWN))
             self._speeds = np.resize(self._speeds, len(self.index))
-        if not len(new := np.flatnonzero((self.index == _UNKNOWN) & world.bodies.rows["present"])):
+        if not len(new := np.flatnonzero((self.index == _UNKNOWN) & roster.present)):
             return
         by_spec: dict[int, int] = {}
 

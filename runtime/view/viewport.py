@@ -1,6 +1,6 @@
 """What the layers of one paint share."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,15 +16,18 @@ from runtime.view.appearance import Appearance, Wholes
 from runtime.view.camera import Camera
 from runtime.view.canvas import Canvas
 from runtime.view.colours import WorldColours
+from runtime.view.figures import least_radius
 from runtime.view.labels import LabelPlacer
 from runtime.view.layer import hiding_switch
 from runtime.view.painter_canvas import PainterCanvas
 from runtime.view.recent_events import Aged, RecentEvents
+from runtime.view.roster import Roster
 from runtime.view.upright import UPRIGHT_FROM, UprightFigures
 
 # With more bodies than this in view, only the chosen one is detailed; with more than that, they are dots.
 MOST_DETAILED = 40
 MOST_FIGURES = 150
+_HIDING = (hiding_switch("agents"), True), (hiding_switch("things"), False)
 _SPILL = 4.0  # Metres that an effect may reach from its place.
 
 
@@ -42,19 +45,29 @@ class Viewport:
     events: RecentEvents
     appearance: Appearance
     sprites: UprightFigures
-    reach: NDArray[np.float64]  # How far from its middle each body may be drawn.
+    roster: Roster
+    reaches: Sequence[str]  # The columns that say how far past its edge each body may be drawn.
 
     def __post_init__(self) -> None:
         bodies = self.world.bodies.rows
         self.ratio = self.painter.device().devicePixelRatioF()
         self.near = self.camera.visible.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
-        self.rows = self._in_play(self.rows_near(bodies["present"], self.reach))
+        # A body's row is long, so a column is slow to read. Each of these is read once.
+        self.x, self.y, self.radii = bodies["x"].copy(), bodies["y"].copy(), bodies["radius"].copy()
+        seen = self.camera.visible
+        self._beyond = np.maximum(  # The metres by which each lies outside the view.
+            abs(self.x - self.camera.x) - seen.width() / 2, abs(self.y - self.camera.y) - seen.height() / 2
+        )
+        reach = sum((bodies[column] for column in self.reaches), self.radii)
+        self.rows = self._in_play(self.rows_near(self.roster.present, reach))
         self.is_few = len(self.rows) <= MOST_DETAILED
         is_near, is_crowd = self.camera.scale >= UPRIGHT_FROM, len(self.rows) > MOST_FIGURES
         keeps_figures = is_near and self.appearance.has_upright_crowds
         built_in = keeps_figures or (is_near and not is_crowd)
         # The rows that are drawn as sprites, standing and lying.
-        split = self.sprites.split(self.appearance, self.rows, self.camera, built_in, is_near or not is_crowd)
+        split = self.sprites.split(
+            self.appearance, self.roster, self.rows, self.camera, built_in, is_near or not is_crowd
+        )
         self.upright, self.lying, rest = (
             self._in_play(self._unhidden(split.upright)),
             self._unhidden(split.lying),
@@ -64,12 +77,12 @@ class Viewport:
         self.dots = rest if are_dots else rest[:0]
         self.flat = [] if are_dots else self._entities(rest.tolist())  # Drawn from above, one by one.
         self.detailed: list[EntityView] = [self.chosen] if self.chosen else []
+        shown = self.detailed
         if self.is_few:
-            self.detailed = self._entities(self.rows.tolist())
-        # However many things there are, they must not cost a few guards their cones and badges.
-        walkers = self.rows[bodies["collides"][self.rows]]
-        has_room = not self.is_few and len(walkers) <= MOST_DETAILED
-        shown = self._entities(walkers.tolist()) if has_room else self.detailed
+            shown = self.detailed = self.flat if rest is self.rows else self._entities(self.rows.tolist())
+        elif len(walkers := self.rows[self.roster.collides[self.rows]]) <= MOST_DETAILED:
+            # However many things there are, they must not cost a few guards their cones and badges.
+            shown = self._entities(walkers.tolist())
         self.agents = [entity for entity in shown if isinstance(entity, AgentView)]
 
     @property
@@ -82,6 +95,21 @@ class Viewport:
         if not self.world.out_of_play or hiding_switch("agents") in self.switches:
             return []
         return [one for one in self.world.out_of_play.values() if self.near.contains(*one.at)]
+
+    @cached_property
+    def spots(self) -> dict[int, tuple[float, float, float]]:
+        """The middle and the `pixel_radius` of each body that is drawn by itself, by its row."""
+        camera, cells, least = self.camera, self.world.bodies.cells, least_radius(self.camera)
+        x, y, radii, scale = cells["x"], cells["y"], cells["radius"], camera.scale
+        rows = self.rows.tolist() if len(self.rows) <= MOST_FIGURES else [one.row for one in self.flat]
+        return {
+            row: (
+                (x[row] - camera.x) * scale + camera.width / 2,
+                (y[row] - camera.y) * scale + camera.height / 2,
+                max(radii[row] * scale, least),
+            )
+            for row in rows
+        }
 
     @cached_property
     def canvas(self) -> Canvas:
@@ -97,10 +125,7 @@ class Viewport:
 
     def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> Wholes:
         """Of the bodies that are within reach of the view, and are not hidden."""
-        bodies, camera, seen = self.world.bodies.rows, self.camera, self.camera.visible
-        near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
-        near_y = abs(bodies["y"] - camera.y) < seen.height() / 2 + reach
-        return self._unhidden(np.flatnonzero(among & near_x & near_y))
+        return self._unhidden((among & (self._beyond < reach)).nonzero()[0])
 
     def _in_play(self, rows: Wholes) -> Wholes:
         """An agent that is out of play is drawn by the feature that took it out."""
@@ -109,9 +134,9 @@ class Viewport:
         return rows[~np.isin(rows, [one.row for one in self.world.out_of_play.values()])]
 
     def _unhidden(self, rows: Wholes) -> Wholes:
-        for part, is_agent in (("agents", True), ("things", False)):
-            if hiding_switch(part) in self.switches:
-                rows = rows[self.world.bodies["collides"][rows] != is_agent]
+        for switch, is_agent in _HIDING:
+            if switch in self.switches:
+                rows = rows[self.roster.collides[rows] != is_agent]
         return rows
 
     def animate(self, events: Aged, draw: Callable[["Viewport", Event, float], None], fade: int = 2) -> None:
@@ -123,4 +148,5 @@ class Viewport:
             self.painter.setOpacity(1)
 
     def _entities(self, rows: list[int]) -> list[EntityView]:
-        return [self.world.entities[self.world.ids[row]] for row in rows]
+        entities, ids = self.world.entities, self.world.ids
+        return [entities[ids[row]] for row in rows]

@@ -54,14 +54,14 @@ class Agent(AgentView, Body):
 
     @property
     def path(self) -> list[Point]:
-        return self.corners_ahead if self.world.bodies["moving"].item(self.row) == WALKING else []
+        return self.corners_ahead if self.world.bodies.cells["moving"][self.row] == WALKING else []
 
     @property
     def corners_ahead(self) -> list[Point]:
         """Its path, or what was left of that as it stopped."""
-        own = self.world.bodies.rows[self.row]
-        following = [(float(own["next_x"]), float(own["next_y"]))] if own["has_next"] else []
-        return [(float(own["aim_x"]), float(own["aim_y"])), *following, *reversed(self.corners)]
+        cells, row = self.world.bodies.cells, self.row
+        following = [(cells["next_x"][row], cells["next_y"][row])] if cells["has_next"][row] else []
+        return [(cells["aim_x"][row], cells["aim_y"][row]), *following, *reversed(self.corners)]
 
     @property
     def running_engine(self) -> Engine | None:

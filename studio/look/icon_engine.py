@@ -14,6 +14,7 @@ class CharacterEngine(QIconEngine):
     def __init__(self, character: str, colour: str, disabled: str) -> None:
         super().__init__()
         self._character, self._colour, self._disabled = character, colour, disabled
+        self._pixmaps: dict[tuple[int, int, QIcon.Mode], QPixmap] = {}
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.save()
@@ -23,8 +24,9 @@ class CharacterEngine(QIconEngine):
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, pixmap.rect(), mode, state)
+        if (pixmap := self._pixmaps.get(key := (size.width(), size.height(), mode))) is None:
+            pixmap = self._pixmaps[key] = QPixmap(size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                self.paint(painter, pixmap.rect(), mode, state)
         return pixmap

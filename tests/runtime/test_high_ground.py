@@ -79,7 +79,8 @@ def test_a_cone_is_filled_where_someone_would_be_seen_and_not_in_a_hollow(qapp):
         hills = {"height": 16, "width": 12, "high_ground": True}
         world = World(hilly({"at": [3.5, 15.5]}, [], hills, room(30, 30), seed=seed))
         agent, camera = world.agents["a0"], Camera(scale=30)
-        fan = Fan(world.grid, camera, agent.at, 0, 30, 24)
+        fan = Fan(30, 24, camera.scale)
+        fan.cast(world.grid, camera, agent.at, 0)
         fan.places()
         fan.keep_to()
         outline, filled = QPolygonF(list(fan.outline(24))), fan.band(0, 24)

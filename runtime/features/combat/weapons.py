@@ -55,7 +55,7 @@ def recoil_of(agent: AgentView, name: str | None = None) -> float:
 
 
 def is_marked(agent: AgentView) -> bool:
-    return bool(agent.world.bodies["marked_until"][agent.row] > agent.world.frame)
+    return bool(agent.world.bodies.cells["marked_until"][agent.row] > agent.world.frame)
 
 
 def _best_weapon(agent: AgentView) -> tuple[str | None, int]:

@@ -28,7 +28,7 @@ def level_of(agent: AgentView) -> Level | None:
 
 def alertness_of(agent: AgentView) -> str:
     """What its level is shown as: one of `ALERTNESS`, whatever its designer named that."""
-    return ALERTNESS[agent.world.bodies["alertness"].item(agent.row)]
+    return ALERTNESS[agent.world.bodies.cells["alertness"][agent.row]]
 
 
 def known_enemies(agent: AgentView) -> list[Point]:
@@ -74,11 +74,12 @@ def eyes_of(agent: AgentView) -> list[tuple[ConeShape, Point, float]]:
     """Each of its cones, the main one first, with where it starts and the angle that it faces."""
     if (sight := senses_of(agent).sight) is None:
         return []
-    body, opaque = agent.world.bodies.rows[agent.row], agent.world.grid.opaque
-    eyes = []
+    world, eyes = agent.world, []
     for index, cone in enumerate(sight.all_cones.values()):
-        is_moved = cone.ahead or cone.aside or agent.placement.mounted
-        x, y = eye_of(body, sight.table, 0, index, opaque) if is_moved else agent.at
+        if cone.ahead or cone.aside or agent.placement.mounted:
+            x, y = eye_of(world.bodies.rows[agent.row], sight.table, 0, index, world.grid.opaque)
+        else:
+            x, y = agent.at
         eyes.append((cone, (float(x), float(y)), agent.facing + cone.turn))
     return eyes
 

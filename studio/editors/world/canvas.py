@@ -37,7 +37,7 @@ from studio.editors.world.gestures.placed_handles import placed_handles
 from studio.editors.world.installed import PLUGINS, SWITCHES
 from studio.editors.world.label_hover import LabelHover
 from studio.editors.world.own_overlays import OwnOverlays
-from studio.editors.world.selection_marks import draw_selection
+from studio.editors.world.selection_marks import SelectionMarks
 from studio.editors.world.tools.tool import Tool
 from studio.look.widgets import draw_advice, listed
 from studio.panels.context import Context
@@ -68,6 +68,7 @@ class WorldCanvas(QWidget):
         self._zoom_ends = ZoomTimer(self)
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
         self._reported_scene = ReportedScene()
+        self._selection = SelectionMarks()
         self._hover = LabelHover(self, self._hovered)
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
         self._pointed: tuple[Point, Moment] | None = None  # With the moment that it is about.
@@ -102,7 +103,9 @@ class WorldCanvas(QWidget):
         if self._moved_camera is None and (reporting := self._reporting):
             return self._reported_scene.fitting(reporting, self.width(), self.height())
         if self._moved_camera or world is None:
-            return replace(self._moved_camera or Camera(), width=self.width(), height=self.height())
+            camera, width, height = self._moved_camera or Camera(), self.width(), self.height()
+            is_right = (camera.width, camera.height) == (width, height)
+            return camera if is_right else replace(camera, width=width, height=height)
         return Camera.fitting(world.grid, self.width(), self.height())
 
     def look_through(self, camera: Camera) -> None:
@@ -142,12 +145,12 @@ class WorldCanvas(QWidget):
             near = Camera(camera.width, camera.height, *units[0].at, _PLAYING_SCALE)
             self._moved_camera = near.over(world.grid, (0, 36))
 
-    def handles(self) -> list[Handle]:
+    def handles(self, with_waypoints: bool = True) -> list[Handle]:
         world, agent = self._drawn, self._context.agent
         if self.controls.is_active:
             return []
         found = [handle for plugin in self.plugins for handle in plugin.handles(self.overlays)]
-        if world and "patrols" in self.overlays:
+        if world and with_waypoints and "patrols" in self.overlays:
             found += waypoint_handles(world, shown_patrols(world, agent))
         if world:
             found += placed_handles(world, agent)
@@ -188,11 +191,12 @@ class WorldCanvas(QWidget):
                 draw_advice(painter, self, _NO_LEVEL if context.session.snapshot else trouble)
                 return
             hidden = frozenset() if self.controls.is_active else context.level.hidden
-            shown = self.overlays | {
-                *map(hiding_switch, hidden & LAYERS.keys()),
-                *map(hiding, picture_layers_in(hidden)),
-                *self._zoom_ends.switches,
-            }
+            shown = {*self.overlays, *self._zoom_ends.switches}
+            if hidden:
+                shown |= {
+                    *map(hiding_switch, hidden & LAYERS.keys()),
+                    *map(hiding, picture_layers_in(hidden)),
+                }
             orders = partial(self.controls.paint_ground, colours=colours) if self.controls.is_active else None
             if self.controls.is_active and self.controls.direct:
                 shown = shown | {"action"}
@@ -224,9 +228,8 @@ class WorldCanvas(QWidget):
             debug_marks.draw_pointer(painter, self._pointed[0], camera, colours)
 
     def _paint_top(self, view: Viewport) -> None:
-        handles = [
-            (one.shape, square_round(view.camera.to_screen(one.at), 5)) for one in self.handles() if one.shape
-        ]
+        shaped = (one for one in self.handles(with_waypoints=False) if one.shape)
+        handles = [(one.shape, square_round(view.camera.to_screen(one.at), 5)) for one in shaped]
         view.labels.keep_clear(box for _, box in handles)
         self._paint_debugging(view)
         if not self.controls.is_active:
@@ -240,13 +243,14 @@ class WorldCanvas(QWidget):
     def _paint_editing(self, view: Viewport) -> None:
         context, level = self._context, OpenLevel(self._context)
         if (parts := level.selected) and not context.is_level_earlier:
-            draw_selection(view, level.document, parts, context.look.theme.accent)
+            self._selection.draw(view, level.document, parts, context.look.theme.accent)
         if isinstance(self._drag, Shown):
             self._drag.paint(view)
         if self.tool:
             self.tool.paint(context, view, self._pointer, self.option)
-        for line in listed(self.note.splitlines(), 5).splitlines():
-            view.labels.heading(line)
+        if self.note:
+            for line in listed(self.note.splitlines(), 5).splitlines():
+                view.labels.heading(line)
 
     def _paint_editors_ground(self, camera: Camera, painter: QPainter) -> None:
         for layer in self._editor_layers:

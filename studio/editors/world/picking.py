@@ -96,7 +96,7 @@ class Picker:
         self._context.pick(under)
         if (placed := under.placed) is None:
             return None
-        return Drag.of_handle(self._context, MoveHandle(self._world, placed.place, under.at), shift)
+        return Drag.of_handle(self._context, MoveHandle(self._world.level, placed.place, under.at), shift)
 
     def _move_all(self, start: Point, is_free: bool) -> Gesture | None:
         with self._level.refusing("Move"):

@@ -41,6 +41,8 @@ class SenseHandle:
     @property
     def is_bound(self) -> bool:
         """Then its key sets it, and a drag must not."""
+        if not self.agent.spec.bindings:
+            return False
         fields = ("ahead", "aside") if self.field == "ahead" else (self.field,)
         return any(
             one.path[:-1] == self.within and one.path[-1] in fields for one in self.agent.spec.bindings
@@ -140,6 +142,7 @@ def cone_handles(agent: AgentView) -> Iterator[Handle]:
     sight = senses_of(agent).sight
     if sight is None or not isinstance(agent.source, str):
         return
+    light = _light_on(agent)
     for name, (cone, eye, facing) in zip(sight.all_cones, eyes_of(agent), strict=True):
         marks: list[tuple[str, float, float]] = [("range", 0, cone.range)]
         marks += [("half_angle", side * cone.half_angle, cone.range) for side in (-1, 1)]
@@ -149,9 +152,7 @@ def cone_handles(agent: AgentView) -> Iterator[Handle]:
             marks.append(("lose_range", 0, cone.keep))
         if not name and sight.near_range is not None:  # To one side, so that it never lies under the range's.
             marks.append(("near_range", cone.half_angle / 2, min(sight.near_range, cone.range)))
-        places = [
-            (field, offset(eye, facing + turn, reach * _light_on(agent))) for field, turn, reach in marks
-        ]
+        places = [(field, offset(eye, facing + turn, reach * light)) for field, turn, reach in marks]
         if cone.ahead or cone.aside:  # Or it would lie on the handle that moves the agent.
             ahead = offset(agent.at, _eyes_facing(agent), cone.ahead)
             places.append(("ahead", offset(ahead, _eyes_facing(agent) + 90, cone.aside)))

@@ -63,10 +63,12 @@ def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours
 def _latest_prediction(run: Run, agent: AgentView) -> Point | None:
     """From its events, since other senses may write the same key. Seeing someone again ends it."""
     moment = run.moment
-    start = run.recording.first_in(moment.frame - _PREDICTION_FRAMES)
-    events = run.event_index.events_of(agent.id).between(start, moment.event)
-    news = [event for event in events if event.kind in ("predicted", "saw")]
-    return (news[-1].detail[0], news[-1].detail[1]) if news and news[-1].kind == "predicted" else None
+    for event in run.event_index.events_of(agent.id).back_from(moment.event):
+        if event.kind == "saw" or event.frame < moment.frame - _PREDICTION_FRAMES:
+            break
+        if event.kind == "predicted":
+            return event.detail[0], event.detail[1]
+    return None
 
 
 def _draw_thought(view: Viewport, agent: AgentView, place: Point, text: str, side: Side) -> None:

@@ -64,11 +64,9 @@ class CombatAppearance(Appearance):
         return np.where(np.isin(rows, hurt + blocking), -1 - rows, super().cue_states(rows, speeds))
 
     def highlighted(self) -> list[int]:
-        bodies = self.world.bodies.rows
-        rows: list[int] = (
-            (bodies["present"] & (bodies["marked_until"] > self.world.frame)).nonzero()[0].tolist()
-        )
-        return rows
+        bodies = self.world.bodies
+        marked: list[int] = (bodies.rows["marked_until"] > self.world.frame).nonzero()[0].tolist()
+        return [row for row in marked if bodies.cells["present"][row]]
 
     def outfit(self, agent: AgentView, colour: str) -> Outfit:
         outfit = (

@@ -34,9 +34,9 @@ class Corpses(Layer):
         painter, world, camera, appearance = view.painter, view.world, view.camera, view.appearance
         if world.changed_tiles and camera.scale >= UPRIGHT_FROM:
             draw_rubble(painter, world, camera, view.colours)
-        if not (fallen := world.bodies.rows["fallen"]).any():
+        if view.roster.is_whole or not (fallen := world.bodies.rows["fallen"]).any():
             return
-        fallen = fallen & ~world.bodies.rows["present"]  # A feature that keeps a body draws it.
+        fallen = fallen & ~view.roster.present  # A feature that keeps a body draws it.
         ratio, scale = view.ratio, stepped_scale(camera.scale)
         figures, flat = {id(None): appearance.remains()}, []  # By the archetype's identity.
         for row in view.rows_near(fallen, 2)[-_MOST_DEAD:].tolist():

@@ -28,6 +28,7 @@ class Attacks(Layer):
     """The layer of shots in flight, the trails of swings, and the tiles that they break."""
 
     order = EFFECTS + 10
+    events = ("launch", "sweep", "shatter")
 
     def paint(self, view: Viewport) -> None:
         landed = {event.cause for event in view.events.by_kind["impact"]}
@@ -42,6 +43,7 @@ class Hits(Layer):
     """The layer of impacts, strikes and blasts."""
 
     order = EFFECTS + 30
+    events = ("impact", "strike", "blast")
 
     def paint(self, view: Viewport) -> None:
         view.animate(view.events.young("impact", 20), _draw_impact)
@@ -53,6 +55,7 @@ class Wounds(Layer):
     """The layer of blood, and of the health that is lost or gained."""
 
     order = EFFECTS + 60
+    events = ("wound",)
 
     def paint(self, view: Viewport) -> None:
         view.animate(view.events.young("wound", 60), _draw_wound)

@@ -15,7 +15,7 @@ from runtime.features.doors.state import is_open
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import WorldColours, tinted
-from runtime.view.kept import KeptDrawing
+from runtime.view.kept import KeptDrawing, KeptMarks
 from runtime.view.labels import Priority, Side
 from runtime.view.layer import GROUND, Layer
 from runtime.view.lettering import draw_icon
@@ -33,15 +33,30 @@ class Doors(Layer):
 
     def __init__(self) -> None:
         self._switches: defaultdict[tuple[str, str], KeptDrawing] = defaultdict(KeptDrawing)
+        self._kept = KeptMarks()
         self._level: object = None
+        self._doors: list[Zone] = []
+        self._grid: object = None
+        self._plates: list[Zone] = []  # Of the doors that are open.
 
     def paint(self, view: Viewport) -> None:
-        if self._level is not (level := view.world.level):
-            self._level = level
+        world, zones = view.world, view.world.level.zones
+        if self._level is not world.level:
+            self._level, self._doors = world.level, [zone for zone in zones.values() if zone.is_door]
             self._switches.clear()
-        for zone in level.zones.values():
-            if zone.is_door:
-                _draw_door(view, zone, self._switches)
+            self._grid = None
+        if not self._doors:
+            return
+        if self._grid is not world.grid:
+            self._grid, opened = world.grid, (door for door in self._doors if is_open(world, door))
+            self._plates = [zones[own] for door in opened for own in door.opened_by if own in zones]
+        pressed = [_is_stood_on(world, plate) for plate in self._plates]
+        facts = world.grid, pressed, DoorState.of(world.game_state).unlocked, "patrols" in view.switches
+        self._kept.paint(view, facts, self._draw)
+
+    def _draw(self, view: Viewport) -> None:
+        for door in self._doors:
+            _draw_door(view, door, self._switches)
 
 
 def _draw_door(view: Viewport, door: Zone, kept: Mapping[tuple[str, str], KeptDrawing]) -> None:

@@ -59,6 +59,7 @@ class TakenPickups(Layer):
     """The layer that names what has just been picked up."""
 
     order = EFFECTS + 50
+    events = ("pickup",)
 
     def paint(self, view: Viewport) -> None:
         view.animate(view.events.young("pickup", TAKEN_FRAMES), draw_taken)

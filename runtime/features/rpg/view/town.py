@@ -43,7 +43,7 @@ class CoinPiles(Layer):
     order = FIGURES - 2
 
     def is_wanted(self, world: Snapshot) -> bool:
-        return bool(RpgState.of(world.game_state).coins)
+        return RpgTraits.find(world) is not None
 
     def paint(self, view: Viewport) -> None:
         camera = view.camera

@@ -1,5 +1,6 @@
 """The shapes of a sight cone's zones. Points are complex numbers, which takes the fewest calls of numpy."""
 
+import cmath
 import math
 from functools import lru_cache
 from typing import Any
@@ -21,27 +22,29 @@ Points = NDArray[np.complex128]
 
 
 class Fan:
-    """Rays that are cast once, and cut to the length of each zone.
+    """Rays that are cast once for each place and facing, and cut to the length of each zone.
 
-    A polygon that it gives holds good until any fan gives another.
+    A polygon that it gives holds good until it is cast again, or asked for the same zone.
     """
 
-    def __init__(
-        self, grid: Grid, camera: Camera, eye: Point, facing: float, half_angle: float, reach: float
-    ) -> None:
-        first, last, scale = facing - half_angle, facing + half_angle, camera.scale
-        count = min(400, max(8, round(math.radians(last - first) * reach * scale / 4)))
-        ends = cone_outline(grid.opaque, *eye, first, last, reach, count)
+    def __init__(self, half_angle: float, reach: float, scale: float) -> None:
+        count = min(400, max(8, round(math.radians(2 * half_angle) * reach * scale / 4)))
+        self._half_angle, self._reach, self._scale = half_angle, reach, scale
+        self._turns, self._spread = _spread(half_angle, count)
+        self._polygons: dict[tuple[float, ...], tuple[QPolygonF, Points]] = {}
+
+    def cast(self, grid: Grid, camera: Camera, eye: Point, facing: float) -> None:
+        half, scale = self._half_angle, self._scale
+        ends = cone_outline(grid.opaque, *eye, facing - half, facing + half, self._reach, len(self._turns))
         if len(grid.hills):
             ends = cut_at_skyline(grid.hills, *eye, ends)
-        self._eye, self._reach, self._scale, self._facing = complex(*eye), reach, scale, math.radians(facing)
-        self._turns, ways = _spread(half_angle, count)
-        self._ways: Points = ways * complex(scale * math.cos(self._facing), scale * math.sin(self._facing))
+        self._eye, self._facing, self._hills = complex(*eye), math.radians(facing), grid.hills
+        self._ways: Points = self._spread * cmath.rect(scale, self._facing)
         self._lengths = np.abs(ends.view(np.complex128)[:, 0] - self._eye)
         self._apex = complex(
             (eye[0] - camera.x) * scale + camera.width / 2, (eye[1] - camera.y) * scale + camera.height / 2
         )
-        self._has_apex, self._hills = half_angle < 180, grid.hills
+        self._rims: dict[float, Points] = {}
         self._seen: tuple[Points, NDArray[np.float64]] | None = None  # The ways and distances round that.
 
     def places(self) -> Points:
@@ -68,26 +71,34 @@ class Fan:
 
     def outline(self, reach: float) -> QPolygonF:
         """As far as walls allow, whatever is seen there."""
-        polygon, corners = _polygon(len(self._ways) + self._has_apex)
-        corners[0] = 0
-        np.multiply(self._ways, np.minimum(self._lengths, reach), corners[int(self._has_apex) :])
-        corners += self._apex
+        has_apex = int(self._half_angle < 180)
+        polygon, corners = self._polygon((reach,), len(self._ways) + has_apex)
+        corners[0] = self._apex
+        corners[has_apex:] = self._rim(reach)
         return polygon
 
     def band(self, near: float, far: float) -> QPolygonF:
         """What is seen between two distances."""
         if self._seen:
             ways, distances = self._seen
-            polygon, corners = _polygon(len(ways))
-            np.multiply(ways, np.minimum(np.maximum(distances, near), far), corners)
+            polygon, corners = self._polygon((near, far), len(ways))
+            np.add(ways * np.minimum(np.maximum(distances, near), far), self._apex, corners)
         elif near:
-            polygon, corners = _polygon(2 * (count := len(self._ways)))
-            np.multiply(self._ways, np.minimum(self._lengths, far), corners[:count])
-            np.multiply(self._ways, np.minimum(self._lengths, near), corners[: count - 1 : -1])
+            polygon, corners = self._polygon((near, far), 2 * (count := len(self._ways)))
+            corners[:count], corners[: count - 1 : -1] = self._rim(far), self._rim(near)
         else:
             return self.outline(far)
-        corners += self._apex
         return polygon
+
+    def _rim(self, reach: float) -> Points:
+        if reach not in self._rims:
+            self._rims[reach] = self._ways * np.minimum(self._lengths, reach) + self._apex
+        return self._rims[reach]
+
+    def _polygon(self, zone: tuple[float, ...], size: int) -> tuple[QPolygonF, Points]:
+        if zone not in self._polygons or len(self._polygons[zone][1]) != size:
+            self._polygons[zone] = _polygon(size)
+        return self._polygons[zone]
 
 
 def _heights(hills: NDArray[np.floating], places: Points) -> NDArray[np.float64]:
@@ -121,7 +132,6 @@ def _every_other(count: int) -> NDArray[np.intp]:
     return np.linspace(0, count - 1, count // 2).round().astype(np.intp)
 
 
-@lru_cache(maxsize=512)
 def _polygon(size: int) -> tuple[QPolygonF, Points]:
     """With its own memory as an array, since making a `QPointF` for each corner costs more than the fill."""
     polygon = QPolygonF()

@@ -18,6 +18,7 @@ class NoiseRings(Layer):
     """The layer that shows how far each noise carries."""
 
     order, switch = GROUND + 60, "noises"
+    events = ("noise",)
 
     def paint(self, view: Viewport) -> None:
         painter, camera = view.painter, view.camera
@@ -38,6 +39,7 @@ class Dust(Layer):
     """The layer that shows where a step was heard."""
 
     order = GROUND + 61
+    events = ("noise",)
 
     def paint(self, view: Viewport) -> None:
         if "plain" in view.switches:
@@ -58,6 +60,7 @@ class ReportWaves(Layer):
     """The layer of the waves round an agent that tells its team."""
 
     order = EFFECTS + 40
+    events = ("report",)
 
     def paint(self, view: Viewport) -> None:
         view.animate(view.events.young("report", 40), _draw_report)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QP
 
 from behaviours.senses.events import SMALL_TALK
 from runtime.features.speech.game_fields import Speech, SpeechState, talk_in
-from runtime.snapshots.snapshot import Snapshot
 from runtime.view.badges import head_of
 from runtime.view.labels import Face, Label, Priority
 from runtime.view.layer import LABELS, Layer, hiding_switch
@@ -25,11 +24,8 @@ class Bubbles(Layer):
 
     order = LABELS + 40  # After the badges, which keep their places by the head.
 
-    def is_wanted(self, world: Snapshot) -> bool:
-        return bool(SpeechState.of(world.game_state).talk)
-
     def paint(self, view: Viewport) -> None:
-        if hiding_switch("agents") in view.switches:
+        if not SpeechState.of(view.world.game_state).talk or hiding_switch("agents") in view.switches:
             return
         world, seen = view.world, view.camera.visible
         shown = [

@@ -76,8 +76,7 @@ class Users(UsableThings):
 
 def things_in_view(view: Viewport) -> list[PlacedThing]:
     world, placed = view.world, ThingTraits.of(view.world).placed
-    bodies = world.bodies.rows
-    rows = view.rows_near(bodies["present"] & ~bodies["collides"], 2 * SPAN * bodies["radius"])
+    rows = view.rows_near(view.roster.present & ~view.roster.collides, 2 * SPAN * view.radii)
     return [placed[own] for row in rows.tolist() if (own := world.ids[row]) in placed]
 
 

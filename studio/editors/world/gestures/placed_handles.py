@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
+from levels.level import Level
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
@@ -22,7 +25,7 @@ _ARM = 1.1  # Metres from a body's edge to its facing handle.
 class _PlacedHandle:
     """The base class of the handles on an agent, thing or zone that a level places."""
 
-    world: Snapshot
+    level: Level
     place: Place
     at: Point
 
@@ -31,10 +34,10 @@ class _PlacedHandle:
         return self.place[0] == "agents"
 
     def subject(self, shift: bool) -> Subject:
-        return Subject(self.world.level.file, self.place)
+        return Subject(self.level.file, self.place)
 
     def _with(self, project: Project, field: str, value: object) -> dict[str, Document]:
-        file = self.world.level.file
+        file = self.level.file
         if value_at(project.documents[file], (*self.place, "at")) is None:
             return {}
         return {file: with_value(project.documents[file], (*self.place, field), value)}
@@ -49,8 +52,8 @@ class MoveHandle(_PlacedHandle):
 
     def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
         x, y = snapped(to, shift)
-        grid = self.world.level.grid
-        placed = next((one for one in self.world.level.agents.values() if one.place == self.place), None)
+        grid = self.level.grid
+        placed = next((one for one in self.level.agents.values() if one.place == self.place), None)
         needs_floor = self.place[0] == "agents" and not (placed and placed.placement.mounted)
         if not grid.holds(x, y) or (needs_floor and grid.blocker(x, y)):
             return {}  # It stays where it last fitted.
@@ -80,7 +83,7 @@ class ZoneSizeHandle(_PlacedHandle):
     shape = "square"
 
     def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
-        corner = value_at(project.documents[self.world.level.file], (*self.place, "at"), to)
+        corner = value_at(project.documents[self.level.file], (*self.place, "at"), to)
         sides = (max(0.5, end - start) for start, end in zip(corner, snapped(to, shift), strict=True))
         return self._with(project, "size", [as_typed(side) for side in sides])
 
@@ -88,12 +91,18 @@ class ZoneSizeHandle(_PlacedHandle):
 def placed_handles(world: Snapshot, watched: AgentView | None) -> Iterator[Handle]:
     if watched and (placed := watched.placed) and placed.place[0] == "agents":
         angle, (x, y), arm = math.radians(watched.facing), watched.at, watched.radius + _ARM
-        yield FacingHandle(
-            world, placed.place, (x + arm * math.cos(angle), y + arm * math.sin(angle)), watched.at
-        )
-    drawn = () if world.level.is_generated else world.level.document.get("things", ())
-    for index, thing in zip(range(len(drawn)), world.level.things.values(), strict=False):
-        yield MoveHandle(world, ("things", index), thing.at)
-    for index, zone in enumerate(world.level.zones.values()):
-        yield MoveHandle(world, ("zones", index), zone.at)
-        yield ZoneSizeHandle(world, ("zones", index), (zone.at[0] + zone.size[0], zone.at[1] + zone.size[1]))
+        at = x + arm * math.cos(angle), y + arm * math.sin(angle)
+        yield FacingHandle(world.level, placed.place, at, watched.at)
+    yield from _still_handles(world.loaded)
+
+
+@lru_cache(maxsize=1)  # Each paint asks.
+def _still_handles(loaded: LoadedLevel) -> list[Handle]:
+    level = loaded.level
+    drawn = () if level.is_generated else level.document.get("things", ())
+    things = zip(range(len(drawn)), level.things.values(), strict=False)
+    found: list[Handle] = [MoveHandle(level, ("things", index), thing.at) for index, thing in things]
+    for index, zone in enumerate(level.zones.values()):
+        corner = zone.at[0] + zone.size[0], zone.at[1] + zone.size[1]
+        found += MoveHandle(level, ("zones", index), zone.at), ZoneSizeHandle(level, ("zones", index), corner)
+    return found
