@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QPen
+from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
 
 from runtime.view.colours import tinted
 
@@ -26,7 +26,18 @@ def pen_of(
 
 
 @lru_cache(maxsize=512)
-def brush_of(colour: str, alpha: float = 255, is_striped: bool = False) -> QBrush:
+def brush_of(colour: str, alpha: float = 255) -> QBrush:
     """It is shared, and must not be changed."""
-    style = Qt.BrushStyle.BDiagPattern if is_striped else Qt.BrushStyle.SolidPattern
-    return QBrush(tinted(colour, alpha), style)
+    return QBrush(tinted(colour, alpha))
+
+
+@lru_cache(maxsize=64)
+def stripes_of(colour: str, alpha: float, ratio: float) -> QBrush:
+    """Qt's own diagonal pattern, in a tile that is wider and so fills twice as fast. It is shared too."""
+    tile = QImage(128, 8, QImage.Format.Format_ARGB32_Premultiplied)
+    tile.fill(0)
+    with QPainter(tile) as painter:
+        painter.fillRect(tile.rect(), QBrush(tinted(colour, alpha), Qt.BrushStyle.BDiagPattern))
+    brush = QBrush(tile)
+    brush.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    return brush

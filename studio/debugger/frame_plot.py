@@ -1,65 +1,77 @@
-"""The bars of the frame stats. pyqtgraph is slow to import, so this is imported when they are first shown."""
+"""The bars of the frame stats. They are drawn several times a second, which a plotting library is slow at."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-import pyqtgraph
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from studio.look.theme import Look
 
+_AXIS, _PADDING = 38, 8  # Pixels for the budget's figure, and at each end of the bars.
+_FILLED = 0.75  # Of the room that a bar has.
 
-class FramePlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
+
+class FramePlot(QWidget):
     """Stacked bars of milliseconds, with a line at the budget and a cursor."""
 
-    def __init__(self, count: int, budget: float) -> None:
-        super().__init__(enableMenu=False)
-        self._count, self._budget = count, budget
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
-        self.hideAxis("bottom")
-        self._axis = self.getAxis("left")
-        self._axis.setTicks([[(budget, f"{budget:.1f}")]])
-        self._axis.setStyle(tickLength=0, hideOverlappingLabels=False)
-        self._axis.setPen(pyqtgraph.mkPen(None))
-        self._axis.setWidth(38)
+    clicked = Signal(int)  # The bar that is nearest the pointer.
+
+    def __init__(self, look: Look, count: int, budget: float) -> None:
+        super().__init__()
+        self._look, self._count, self._budget = look, count, budget
+        self.ceiling = 1.35 * budget  # The milliseconds at its top edge.
+        self._tops: NDArray[np.floating] = np.zeros((0, 0))
+        self._colours: Sequence[QColor] = ()
+        self._cursor: int | None = None
         self.setToolTip(f"The dashed line is the budget of {budget:.1f} ms. Click a bar to go to its frame.")
-        self.setXRange(-0.5, count - 0.5, padding=0.025)
         self.setMinimumHeight(40)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._bars: list[Any] = []
-        self._line, self._cursor = pyqtgraph.InfiniteLine(budget, 0), pyqtgraph.InfiniteLine(0, 90)
-        for line in (self._cursor, self._line):
-            line.setZValue(1)
-            self.addItem(line)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def restyle(self, look: Look, colours: Sequence[QColor]) -> None:
-        """Each colour is one layer of the bars."""
-        self.setBackground(look.colour("panel"))
-        self._line.setPen(pyqtgraph.mkPen(look.colour("failure"), style=Qt.PenStyle.DashLine))
-        self._axis.setTextPen(look.colour("failure"))
-        self._cursor.setPen(pyqtgraph.mkPen(look.colour("text")))
-        for bars in self._bars:
-            self.removeItem(bars)
-        places, no_pen = np.arange(self._count), pyqtgraph.mkPen(None)
-        self._bars = [
-            pyqtgraph.BarGraphItem(x=places, height=0, width=0.75, pen=no_pen, brush=own) for own in colours
-        ]
-        for bars in self._bars:
-            self.addItem(bars)
+    @property
+    def _pitch(self) -> float:
+        return max(1, self.width() - _AXIS - 2 * _PADDING) / self._count
 
-    def show_times(self, times: Any, cursor: int | None) -> None:
-        """`times` has a row for each of the first bars, and a column for each layer."""
-        shown = np.zeros((self._count, len(self._bars)))
-        shown[: len(times)] = times
-        bottoms, heights = shown.cumsum(axis=1) - shown, shown.sum(axis=1)
-        for index, bars in enumerate(self._bars):
-            bars.setOpts(y0=bottoms[:, index], height=shown[:, index])
-        self._cursor.setPos(cursor or 0)
-        self._cursor.setVisible(cursor is not None)
+    def middle_of(self, bar: int) -> QPointF:
+        return QPointF(_AXIS + _PADDING + (bar + 0.5) * self._pitch, self.height() / 2)
+
+    def show_times(self, times: NDArray[np.floating], colours: Sequence[QColor], cursor: int | None) -> None:
+        """`times` has a row for each of the first bars, and a column for each colour."""
+        self._tops, self._colours, self._cursor = times.cumsum(axis=1), colours, cursor
+        heights = sorted(times.sum(axis=1).tolist()) or [0.0]
         # One great spike, such as a wait in pdb, runs off the top rather than flatten the rest.
-        most = max(4 * self._budget, 2 * float(np.median(heights[: len(times) or 1])))
-        self.setYRange(0, min(most, max(1.35 * self._budget, heights.max())), padding=0)
+        most = max(4 * self._budget, 2 * heights[len(heights) // 2])
+        self.ceiling = min(most, max(1.35 * self._budget, heights[-1]))
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit(int((event.position().x() - _AXIS - _PADDING) // self._pitch))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, height = self._look, self.height()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look.colour("panel"))
+            self._paint_bars(painter)
+            if self._cursor is not None:
+                painter.fillRect(int(self.middle_of(self._cursor).x()), 0, 1, height, look.colour("text"))
+            y = round(height * (1 - self._budget / self.ceiling))
+            painter.setPen(QPen(look.colour("failure"), 1, Qt.PenStyle.DashLine))
+            painter.drawLine(_AXIS, y, self.width(), y)
+            box = QRectF(0, min(max(0, y - 9), height - 18), _AXIS - 5, 18)
+            painter.drawText(
+                box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, f"{self._budget:.1f}"
+            )
+
+    def _paint_bars(self, painter: QPainter) -> None:
+        height, pitch = self.height(), self._pitch
+        levels = np.rint(np.minimum(self._tops / self.ceiling, 1) * height).astype(int)
+        sizes, width = np.diff(levels, axis=1, prepend=0), max(1, round(_FILLED * pitch))
+        lefts = [round(_AXIS + _PADDING + (bar + 0.5) * pitch - width / 2) for bar in range(len(levels))]
+        for colour, tops, own in zip(self._colours, levels.T.tolist(), sizes.T.tolist(), strict=False):
+            for left, top, size in zip(lefts, tops, own, strict=True):
+                if size > 0:
+                    painter.fillRect(QRect(left, height - top, width, size), colour)

@@ -1,13 +1,14 @@
 """The time that each system takes in a frame, against the 60 Hz budget. A click goes to that frame."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from studio.debugger.frame_plot import FramePlot
 from studio.debugger.refreshing import Refresher
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
 from studio.panels.context import Context
@@ -25,7 +26,7 @@ _ROLES = {
 }
 _SPANS = {"1.5 s": 90, "15 s": 900, "2 min": 7200, "all": 0}  # In frames.
 _BARS = 90
-_LEGEND_ENTRY = 112  # Pixels.
+_LEGEND_ENTRY, _LEAST_WIDTH = 112, 180  # Pixels.
 
 
 class FrameStats(QWidget):
@@ -53,26 +54,24 @@ class FrameStats(QWidget):
         legend.setContentsMargins(10, 2, 6, 4)
         legend.setVerticalSpacing(0)
         legend.setHorizontalSpacing(4)
-        self._column = column(self, controls)
-        self._column.addLayout(legend)
+        self.plot = FramePlot(context.look, _BARS, BUDGET_MS)
+        self._colours: list[QColor] = []
+        # In no layout of this panel's, or each new figure would make Qt lay out the whole window again.
+        self._body = QWidget(self)
+        column(self._body, controls, self.plot).addLayout(legend)
         self.span.activated.connect(Refresher(self, context, self.refresh, 250).now)
         self.worst.clicked.connect(lambda: context.session.seek_frame(self.worst_frame))
+        self.plot.clicked.connect(self._on_click)
 
-    @cached_property
-    def plot(self) -> Any:
-        """Made when it is first drawn in, which keeps it out of the studio's start."""
-        from studio.debugger.frame_plot import FramePlot
+    def sizeHint(self) -> QSize:
+        return self._body.sizeHint()
 
-        plot = FramePlot(_BARS, BUDGET_MS)
-        plot.scene().sigMouseClicked.connect(self._on_click)
-        self._column.insertWidget(1, plot)
-        return plot
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_LEAST_WIDTH, self._body.minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._body.resize(self.size())
         self._arrange_legend()
-
-    def note_drawing(self, seconds: float) -> None:
-        self._context.session.charge("drawing", seconds)
 
     def refresh(self) -> None:
         self._follow_recording()
@@ -90,8 +89,9 @@ class FrameStats(QWidget):
         slowest = [at + int(totals[at : at + each].argmax()) for at in range(0, len(totals), each)]
         self.frames = [first + at for at in slowest]
         self._restyle()
-        self.plot.show_times(times[slowest], (now - first) // each if run and not run.is_live else None)
-        figures = _figures(np.column_stack((times, totals)))
+        cursor = (now - first) // each if run and not run.is_live else None
+        self.plot.show_times(times[slowest], self._colours, cursor)
+        figures = _figures(np.column_stack((times, totals))).tolist()
         for index, figure in enumerate(self.figures):
             mean, p99, worst = figures[index]
             figure.setText(f"{self._timed[index]} {_ms(mean)}")
@@ -106,10 +106,9 @@ class FrameStats(QWidget):
         if not self._timed:
             self.summary.setText("This run reports no times.")
 
-    def _on_click(self, event: Any) -> None:
+    def _on_click(self, bar: int) -> None:
         """A spike is one narrow bar, so the tallest of those beside the pointer is taken."""
         run = self._context.session.run
-        bar = round(self.plot.getViewBox().mapSceneToView(event.scenePos()).x())
         if run and (near := self.frames[max(0, bar - 1) : max(0, bar + 2)]):
             self._context.session.seek_frame(
                 max(near, key=lambda frame: run.recording.times(frame, frame + 1).sum())
@@ -138,14 +137,14 @@ class FrameStats(QWidget):
                 self._legend.addWidget(widget, index // across, index % across * 2 + side)
         for place in range(4):
             self._legend.setColumnStretch(2 * place + 1, int(place < across))
+        self.updateGeometry()
 
     def _restyle(self) -> None:
         look = self._context.look
         if self._styled_for != (wanted := (look.theme, self._timed)):
             self._styled_for = wanted
-            colours = [look.colour(_ROLES.get(name, "dim")) for name in self._timed]
-            self.plot.restyle(look, colours)
-            for own, swatch in zip(colours, self._swatches, strict=True):
+            self._colours = [look.colour(_ROLES.get(name, "dim")) for name in self._timed]
+            for own, swatch in zip(self._colours, self._swatches, strict=True):
                 swatch.setStyleSheet(f"background: {own.name()}; border-radius: 2px")
 
 
@@ -153,7 +152,8 @@ def _figures(times: Any) -> Any:
     """The mean, 99th percentile and worst of each column."""
     if not len(times):
         return np.zeros((times.shape[1], 3))
-    return np.column_stack((times.mean(axis=0), np.percentile(times, 99, axis=0), times.max(axis=0)))
+    ranked = np.sort(times, axis=0)
+    return np.column_stack((times.mean(axis=0), ranked[round(0.99 * (len(times) - 1))], ranked[-1]))
 
 
 def _ms(time: float) -> str:

@@ -37,7 +37,8 @@ class Refresher(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._on_time)
         panel.installEventFilter(self)
-        context.session.advanced.connect(self._on_advanced)
+        self._is_following = False
+        self._follow(panel.isVisible())
         for signal in (context.selection.agent_changed, context.look.changed):
             signal.connect(self.soon)
         context.session.mode_changed.connect(self.soon)  # A pause cuts the wait short.
@@ -49,12 +50,18 @@ class Refresher(QObject):
         if self._panel.isVisible() and not 0 <= self._timer.remainingTime() < wait:
             self._timer.start(wait)
 
+    def _follow(self, is_shown: bool) -> None:
+        """Most panels are hidden, and each call from a signal costs a frame some time."""
+        if is_shown != self._is_following and isValid(self._session):
+            self._is_following, advanced = is_shown, self._session.advanced
+            (advanced.connect if is_shown else advanced.disconnect)(self._on_advanced)
+
     def _on_advanced(self) -> None:
         if not self._session.playing:
             self.soon()
             return
         is_quiet = self._watching.acted_at <= self._refreshed_at > monotonic() - self._quiet
-        if not (is_quiet or self._timer.isActive()) and self._panel.isVisible():
+        if not (is_quiet or self._timer.isActive()):
             rest = min(_LONGEST, _SHARE * self._took * max(1, self._took / _UNNOTICED))
             self._timer.start(max(self._interval, round(1000 * rest)))
 
@@ -75,5 +82,8 @@ class Refresher(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
+            self._follow(True)
             self._refresh()
+        elif event.type() == QEvent.Type.Hide:
+            self._follow(False)
         return False

@@ -73,7 +73,6 @@ class MainWindow(PanelWindow):
     def _connect(self) -> None:
         context, workspace = self.context, self.context.workspace
         self.nodes.chosen.connect(self.trees.commands.add)
-        self.world.view.painted.connect(self.stats.note_drawing)
         self.inspector.refused.connect(self._tell)
         self.world.view.refused.connect(self._tell)
         self.world.view.own_overlays.failed.connect(self._tell, Qt.ConnectionType.QueuedConnection)

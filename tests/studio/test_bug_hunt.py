@@ -176,7 +176,7 @@ def test_one_great_spike_does_not_flatten_the_frame_stats(studio):
     studio.session.run.recorder.charge("drawing", 9.0)
     studio.window.stats.refresh()
     assert studio.window.stats.worst.text().startswith("worst 90")
-    assert studio.window.stats.plot.viewRange()[1][1] < 1000
+    assert studio.window.stats.plot.ceiling < 1000
 
 
 def test_switching_a_breakpoint_off_keeps_its_hits():

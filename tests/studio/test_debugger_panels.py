@@ -136,8 +136,7 @@ def test_a_click_on_a_spike_goes_to_its_frame(studio, monkeypatch):
     assert stats.worst_frame == 60 and all(
         float(figure.text().split()[1]) > 0 for figure in stats.figures[:5]
     )
-    bar = stats.plot.getViewBox().mapViewToScene(QPoint(stats.frames.index(60), 1))
-    studio.click(stats.plot.viewport(), stats.plot.mapFromScene(bar))
+    studio.click(stats.plot, stats.plot.middle_of(stats.frames.index(60)).toPoint())
     assert frame(studio) == 60
 
 

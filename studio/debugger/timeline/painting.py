@@ -88,13 +88,18 @@ class Scale:
             index = max(index + 1, bisect_right(spans, near, key=_START) - 1)
 
 
-def paint_axis(painter: QPainter, look: Look, scale: Scale, height: int, taken: QRectF) -> None:
+def paint_axis(
+    painter: QPainter, look: Look, scale: Scale, height: int, taken: QRectF, has_times: bool
+) -> None:
     """It leaves out the times that the playhead's label, in `taken`, would partly cover."""
     tick = next((tick for tick in _TICKS if tick * scale.width / scale.span >= 70), _TICKS[-1])
+    line = look.colour("line")
     for frame in range(-(-int(scale.first) // tick) * tick, int(scale.first + scale.span) + 1, tick):
+        painter.fillRect(QRectF(scale.x(frame), AXIS - 3, 1, height), line)
+        if not has_times:
+            continue
         minutes, seconds = divmod(round(frame / FRAMES_A_SECOND, 2), 60)
         text = f"{minutes:.0f}:{seconds:02.0f}" if minutes and tick >= 60 else f"{60 * minutes + seconds:g} s"
-        painter.fillRect(QRectF(scale.x(frame), AXIS - 3, 1, height), look.colour("line"))
         painter.setPen(look.colour("dim"))
         width = painter.fontMetrics().horizontalAdvance(text) + 6
         if not (box := QRectF(scale.x(frame) - width / 2, 2, width, 16)).intersects(taken):

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, takewhile
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QFont,
     QPainter,
     QPaintEvent,
+    QRegion,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QScrollBar, QToolButton, QWidget
@@ -30,6 +31,7 @@ from studio.panels.context import Context
 
 USUAL_SPAN = 30 * FRAMES_A_SECOND
 _PLOT, _MARGIN = 34, 26  # Pixels.
+_MARK_REACH, _AXIS_TEXT = 7, AXIS - 6  # From a mark's place to its edge; and down to the highest mark.
 
 
 class TimelineView(QWidget):
@@ -55,6 +57,8 @@ class TimelineView(QWidget):
         self._watched: str | None = None
         self._shown_frame, self._last_room = -1, 0
         self._is_scrubbing = False
+        self._reading = ""  # The plotted key's value.
+        self._painted_for: tuple[object, Scale] | None = None
         self._bar = QScrollBar(self)
         self.search_bar, self.search_button = SearchBar(context, self), QToolButton(self)
         self.search_button.setGeometry(2, 0, 66, AXIS - 1)
@@ -117,7 +121,23 @@ class TimelineView(QWidget):
         self.lanes = {own: known.get(own) or Lane(run.event_index, own) for own in shown}
         for lane in self.lanes.values():
             lane.catch_up()
-        self.update()
+        self.update(self._stale_part(run))
+
+    def _stale_part(self, run: Run) -> QRegion:
+        """While the present is played, the names stay as they are, and so does the axis until it scrolls."""
+        rows = [
+            (own, top, name_of(row), own in self._folding.unfolded) for own, (row, top) in self.tops.items()
+        ]
+        plotted = self._plotted, self._reading
+        names = rows, plotted, self._watched, self.current, self._left, self._floor, self._context.look.theme
+        is_growing = self._context.session.playing and run.is_live and not run.ghost
+        was, self._painted_for = self._painted_for, (names, self.scale) if is_growing else None
+        if was is None or not is_growing or was[0] != names:
+            return QRegion(self.rect())
+        left, right = self._left - _MARK_REACH, self._bar.x()
+        lanes = QRegion(left, _AXIS_TEXT, right - left, self._floor - _AXIS_TEXT)
+        past_button = self.search_button.geometry().right() + 1
+        return lanes if was[1] == self.scale else lanes + QRegion(past_button, 0, self.width(), _AXIS_TEXT)
 
     def set_unfolded(self, row: Row, unfolded: bool, wholly: bool = False) -> None:
         run = self._context.session.run
@@ -205,7 +225,7 @@ class TimelineView(QWidget):
         self._first = max(run.recording.first, min(self._first, last_frame(run) - self._span / 4))
 
     def _follow_plot(self, run: Run) -> None:
-        snapshot = self._context.tree_snapshot
+        snapshot, self._reading = self._context.tree_snapshot, ""
         if snapshot is None and self._plotted and self._plotted[0] == self._context.selection.agent:
             return  # It has gone, and its plot stays.
         specs = (
@@ -223,6 +243,8 @@ class TimelineView(QWidget):
             self.plot = Plot(run.event_index, *wanted, snapshot.team) if wanted and snapshot else None
         if self.plot:
             self.plot.catch_up()
+        if snapshot and spec and spec.label in snapshot.keys:
+            self._reading = brief(snapshot.keys[spec.label].value)
 
     def _follow_ghost(self, run: Run, watched: str | None) -> None:
         if run.ghost is None or watched is None:
@@ -257,12 +279,14 @@ class TimelineView(QWidget):
                 if has_head
                 else QRectF()
             )
-            painting.paint_axis(painter, look, scale, self.height(), label)
+            stale = event.region()
+            has_names = stale.intersects(QRect(0, _AXIS_TEXT, self._left - _MARK_REACH, self.height()))
+            painting.paint_axis(painter, look, scale, self.height(), label, event.rect().top() < _AXIS_TEXT)
             for row, top in self.tops.values():
-                self._paint_row(painter, run, row, top)
+                self._paint_row(painter, run, row, top, has_names)
             if search := self.search_bar.search:
                 painting.paint_matches(painter, look, search.found[ANYONE], scale, AXIS - 5)
-            self._paint_plot(painter, run)
+            self._paint_plot(painter, run, has_names)
             heads = [] if run.is_live else [(now, seconds(now), "text")]
             if run.ghost and run.ghost.difference:
                 heads.insert(0, (run.ghost.difference.frame, "≠ old run", "task"))
@@ -270,18 +294,18 @@ class TimelineView(QWidget):
                 if scale.first <= frame <= scale.first + scale.span:
                     painting.paint_head(painter, look, scale.x(frame), text, spec, self._floor, self.width())
 
-    def _paint_row(self, painter: QPainter, run: Run, row: Row, top: int) -> None:
+    def _paint_row(self, painter: QPainter, run: Run, row: Row, top: int, has_name: bool) -> None:
         look, scale, search = self._context.look, self.scale, self.search_bar.search
         left, (agent, is_old, _) = painting.name_left(row), row.id
-        box = QRectF(left, top, scale.left - left - 4, row.bar)
+        box = QRectF(left, top, scale.left - left - _MARK_REACH, row.bar)
         if row.id == self.current and self.hasFocus():
             painter.fillRect(QRectF(0, top, scale.left - 3, box.height()), look.colour("picked"))
-        if row.can_unfold:
+        if has_name and row.can_unfold:
             at = QPointF(left - 8, box.center().y())
             painting.paint_arrow(painter, look, at, row.id in self._folding.unfolded)
-        is_dim = is_old or (row.track and row.track.is_gone)
-        is_bold = row.id == RowId(self._watched or "")
-        painting.paint_name(painter, name_of(row), look.colour("dim" if is_dim else "text"), box, is_bold)
+        if has_name:
+            colour = look.colour("dim" if is_old or (row.track and row.track.is_gone) else "text")
+            painting.paint_name(painter, name_of(row), colour, box, row.id == RowId(self._watched or ""))
         painter.setOpacity(0.65 if is_old else 1)
         if (lane := self._lane_of(row)) and painting.strip_of(lane, row):
             painting.paint_strip(painter, look, lane, row, scale, top, self._end_of(row, run))
@@ -297,16 +321,15 @@ class TimelineView(QWidget):
     def _end_of(self, row: Row, run: Run) -> int:
         return (self._ghost[0].recording if row.id.is_old and self._ghost else run.recording).end
 
-    def _paint_plot(self, painter: QPainter, run: Run) -> None:
-        snapshot, look = self._context.tree_snapshot, self._context.look
+    def _paint_plot(self, painter: QPainter, run: Run, has_name: bool) -> None:
+        look = self._context.look
         if self.plot is None or self._plotted is None:
             return
         top = min(AXIS + sum(row.height for row, _ in self.tops.values()) + 2, self._floor - _PLOT + 2)
-        label, name = self._plotted[1].label, QRectF(18, top - 3, self._left - 22, 20)
-        painting.paint_name(painter, key_title(label), look.colour("dim"), name)
-        if snapshot and label in snapshot.keys:
-            value = brief(snapshot.keys[label].value)
-            painting.paint_name(painter, value, look.colour("success"), name.translated(0, 14))
+        if has_name:
+            name = QRectF(18, top - 3, self._left - 18 - _MARK_REACH, 20)
+            painting.paint_name(painter, key_title(self._plotted[1].label), look.colour("dim"), name)
+            painting.paint_name(painter, self._reading, look.colour("success"), name.translated(0, 14))
         box = QRectF(self._left, top + 2, self.scale.width, self._floor - top - 9)
         painting.paint_plot(painter, look, self.plot.values, self.scale, box, run.recording.end)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QPainter,
@@ -50,8 +50,6 @@ _NOTE_MS, _MS_A_LETTER = 2500, 60
 
 class WorldCanvas(QWidget):
     """The widget that draws the world, its overlays, the selection and what the tool would do."""
-
-    painted = Signal(float)  # The seconds that it took.
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -217,7 +215,7 @@ class WorldCanvas(QWidget):
             ).labels
             if self.controls.is_active:
                 self.controls.paint(painter, colours)
-        self.painted.emit(perf_counter() - start)
+        context.session.charge("drawing", perf_counter() - start)
 
     def _paint_reported(self, painter: QPainter, world: Snapshot) -> None:
         context, camera, colours = self._context, self.camera, self._context.look.theme.world

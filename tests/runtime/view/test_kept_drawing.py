@@ -6,15 +6,20 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QPainter
 
+from behaviours.expressions.functions import offset
 from runtime import Teleport, World, open_project
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.senses.outline_kernels import outline_seen
+from runtime.features.senses.perceiving import alertness_of
+from runtime.features.senses.view import fans
 from runtime.kernels.stamping import stamp_all
+from runtime.recording.recorder import Recorder
 from runtime.view import routes
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, LIGHT
 from runtime.view.pixels import image_over
 from runtime.view.scene import Scene
-from runtime.world.commands import EditAssets
+from runtime.world.commands import EditAssets, Remove
 from tests.support.labels import painted, texts_of
 
 SWITCHES = ("labels", "patrols", "cones", "paths")
@@ -50,8 +55,54 @@ def test_a_scene_that_has_painted_before_paints_as_a_new_one_does(qapp):
         if command:
             world.send(command)
         world.step(20)
-        kept, new = painted(world, scene=scene, **given), painted(world, **given)
-        assert kept.image == new.image and texts_of(kept.labels) == texts_of(new.labels), (change, command)
+        new = painted(world, **given)
+        for _ in range(3):  # The last only repeats its calls.
+            kept = painted(world, scene=scene, **given)
+            assert kept.image == new.image and texts_of(kept.labels) == texts_of(new.labels), change
+
+
+@pytest.mark.parametrize("example", ["courtyard", "manor", "relics"])
+def test_through_a_fight_and_back_a_scene_paints_as_a_new_one_does(qapp, example):
+    world, scene, kinds = World(open_project(example)), Scene(), set()
+    recorder, agents = Recorder(world), list(world.agents.values())
+    player = next(one for one in agents if one.spec.archetype.player)
+    guard = next(one for one in agents if one.is_hostile_to(player.id) and one.placement.patrol)
+    camera = Camera(420, 320, *guard.at, 9)
+
+    def check(shown):
+        given = {"camera": camera, "switches": (*SWITCHES, "noises"), "chosen": guard}
+        fresh = Scene()
+        fresh.terrain = scene.terrain  # Which is slow to paint, and has the test above.
+        kept, new = painted(shown, scene=scene, **given), painted(shown, scene=fresh, **given)
+        assert kept.image == new.image and texts_of(kept.labels) == texts_of(new.labels), shown.frame
+        kinds.update(kept.events.kinds, map(alertness_of, kept.agents))
+
+    for frame in range(300):
+        if frame == 40:
+            recorder.send(Teleport(player.id, world.grid.floor_at(*offset(guard.at, guard.facing, 1.5))))
+        if frame == 200:
+            recorder.send(Remove(next(one.id for one in agents if one not in (player, guard))))
+        recorder.step()
+        if frame % 12 == 0:
+            check(world)
+    past = RecordedSnapshot(recorder.recording, world)
+    for frame in (250, 150, 60, 10):
+        check(past.go_to(recorder.recording.start_of(frame)))
+    assert {"idle", "alert"} <= kinds
+
+
+def test_only_the_cones_of_those_who_have_moved_or_turned_are_cast_again(qapp, monkeypatch):
+    world, scene, cast, outline = World(open_project("courtyard")), Scene(), [], fans.cone_outline
+    monkeypatch.setattr(fans, "cone_outline", lambda *given: cast.append(given[1:3]) or outline(*given))
+    guards = [one for one in world.agents.values() if not one.spec.archetype.player]
+    world.step(100)
+    painted(world, camera := Camera.fitting(world.grid, 300, 200), SWITCHES, scene=scene)
+    before = [(one.at, one.facing) for one in guards]
+    cast.clear()
+    world.step()
+    painted(world, camera, SWITCHES, scene=scene)
+    moved = [one.at for one, pose in zip(guards, before, strict=True) if pose != (one.at, one.facing)]
+    assert cast == moved and 0 < len(moved) < len(guards)
 
 
 def test_the_kernel_stamps_as_qt_draws(qapp):

@@ -15,7 +15,7 @@ from runtime.features.senses.view.suspicion import alarm_colour, suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.snapshots.entities import AgentView
 from runtime.view.layer import GROUND, Layer
-from runtime.view.pens import NO_BRUSH, NO_PEN, brush_of, pen_of
+from runtime.view.pens import NO_BRUSH, NO_PEN, brush_of, pen_of, stripes_of
 from runtime.view.viewport import Viewport
 
 _COLUMNS = "x", "y", "facing", "seen", "alertness", "alert_level", "suspicion"
@@ -88,7 +88,15 @@ class Cones(Layer):
 
     def _cones_in(self, view: Viewport) -> list[_Cone]:
         world, camera, lit = view.world, view.camera, sight_scale(view.world)
-        style = world.loaded, len(world.features), camera.scale, view.colours, lit, "action" in view.switches
+        style = (
+            world.loaded,
+            len(world.features),
+            camera.scale,
+            view.colours,
+            view.ratio,
+            lit,
+            "action" in view.switches,
+        )
         known, self._sights = self._sights, {}
         if self._styled_for != style:
             self._styled_for, self._is_patchy, known = style, varies_by_place(world), {}
@@ -141,7 +149,7 @@ def _cones_of(view: Viewport, agent: AgentView, lit: float, is_patchy: bool) -> 
         near = min(shape.near, keep, reach)  # Darkness shortens a cone, and leaves its near zone as it is.
         fills = [(0.0, reach, brush_of(colour, 52 if is_patchy else 26))]
         if shape.crouch < reach:
-            fills = [(near, reach, brush_of(colour, 95, True))]
+            fills = [(near, reach, stripes_of(colour, 95, view.ratio))]
         fills.append((0.0, near, brush_of(colour, 56 * rate)))
         if share:
             strength = (40 if alertness_of(agent) == "alert" else 95) * rate
