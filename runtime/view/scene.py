@@ -27,6 +27,7 @@ from runtime.view.level_art import shown_art
 from runtime.view.name_tags import Names
 from runtime.view.overhead import Overhead
 from runtime.view.overlay import Overlay
+from runtime.view.pens import NO_BRUSH
 from runtime.view.recent_events import RecentEvents
 from runtime.view.roster import Roster
 from runtime.view.routes import Routes
@@ -141,6 +142,7 @@ class Scene:
             steps.append(_Step(FIGURES - 1, lambda view: on_ground(painter)))
         with unless_compiling():
             for step in sorted(steps, key=itemgetter(0)):
+                painter.setBrush(NO_BRUSH)  # So that none depends on which others have drawn.
                 try:
                     step.paint(view)
                 except NotCompiled:  # The others may need no kernel.

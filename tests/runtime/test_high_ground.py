@@ -73,6 +73,15 @@ def test_a_shot_goes_over_one_in_a_hollow_and_hits_one_on_the_slope_beyond(land)
     assert hurt_by_a_shot(world, (11.5, 2.5)) == ["a2"]
 
 
+def test_a_cone_ends_behind_a_crest_just_where_sight_does_and_so_has_no_teeth(qapp, land):
+    camera = Camera(scale=20)
+    for x in (2.5, 2.7, 2.9):
+        agent, fan = World(land({0: 0, 6: 0, 9: 5, 12: 0}, {"at": [x, 2.5]})).agents["a0"], Fan(6, 14, 20)
+        fan.cast(agent.world.grid, camera, agent.at, 0)
+        for end, y in map(camera.to_world, list(fan.outline(14))[1:]):
+            assert sees_place(agent, (end - 0.1, y)) and not sees_place(agent, (end + 0.1, y))
+
+
 def test_a_cone_is_filled_where_someone_would_be_seen_and_not_in_a_hollow(qapp):
     kinds = Counter()
     for seed in range(4):

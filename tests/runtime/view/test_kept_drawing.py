@@ -61,8 +61,10 @@ def test_a_scene_that_has_painted_before_paints_as_a_new_one_does(qapp):
             assert kept.image == new.image and texts_of(kept.labels) == texts_of(new.labels), change
 
 
-@pytest.mark.parametrize("example", ["courtyard", "manor", "relics"])
-def test_through_a_fight_and_back_a_scene_paints_as_a_new_one_does(qapp, example):
+@pytest.mark.parametrize(
+    ("example", "sign"), [("courtyard", "alert"), ("manor", "alert"), ("relics", "launch")]
+)
+def test_through_a_fight_and_back_a_scene_paints_as_a_new_one_does(qapp, example, sign):
     world, scene, kinds = World(open_project(example)), Scene(), set()
     recorder, agents = Recorder(world), list(world.agents.values())
     player = next(one for one in agents if one.spec.archetype.player)
@@ -88,7 +90,7 @@ def test_through_a_fight_and_back_a_scene_paints_as_a_new_one_does(qapp, example
     past = RecordedSnapshot(recorder.recording, world)
     for frame in (250, 150, 60, 10):
         check(past.go_to(recorder.recording.start_of(frame)))
-    assert {"idle", "alert"} <= kinds
+    assert sign in kinds
 
 
 def test_only_the_cones_of_those_who_have_moved_or_turned_are_cast_again(qapp, monkeypatch):

@@ -97,6 +97,7 @@ def _draw_gem(painter: QPainter, at: QPointF, radius: float, frame: int, colours
         (frame % 90 / 45 - 1) * 0.85,
     )
     painter.setPen(QPen(QColor(colours.ink), 2.4, j=Qt.PenJoinStyle.RoundJoin))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon([top, at - QPointF(0.85 * radius, 0), foot, at + QPointF(0.85 * radius, 0)])
     painter.setPen(Qt.PenStyle.NoPen)
     for side, shade in ((-0.85, QColor(_GEM).lighter(135)), (0.85, QColor(_GEM).darker(108))):

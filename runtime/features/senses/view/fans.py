@@ -18,6 +18,7 @@ from runtime.kernels.hills import EYE, cut_at_skyline
 from runtime.view.camera import Camera
 
 _STRIDE, _MOST_STRIDES = 0.25, 64  # Metres between the places on a ray that are asked about.
+_CUT_STRIDE = 0.5  # Metres, of which `cut_at_skyline` leaves a whole number.
 Points = NDArray[np.complex128]
 
 
@@ -36,16 +37,27 @@ class Fan:
     def cast(self, grid: Grid, camera: Camera, eye: Point, facing: float) -> None:
         half, scale = self._half_angle, self._scale
         ends = cone_outline(grid.opaque, *eye, facing - half, facing + half, self._reach, len(self._turns))
-        if len(grid.hills):
-            ends = cut_at_skyline(grid.hills, *eye, ends)
         self._eye, self._facing, self._hills = complex(*eye), math.radians(facing), grid.hills
         self._ways: Points = self._spread * cmath.rect(scale, self._facing)
         self._lengths = np.abs(ends.view(np.complex128)[:, 0] - self._eye)
+        if len(grid.hills):
+            self._end_at_crests(cut_at_skyline(grid.hills, *eye, ends), ends)
         self._apex = complex(
             (eye[0] - camera.x) * scale + camera.width / 2, (eye[1] - camera.y) * scale + camera.height / 2
         )
         self._rims: dict[float, Points] = {}
         self._seen: tuple[Points, NDArray[np.float64]] | None = None  # The ways and distances round that.
+
+    def _end_at_crests(self, cut: NDArray[np.float64], ends: NDArray[np.float64]) -> None:
+        """Rays are cut at whole strides, which would leave teeth. This finds where each is lost."""
+        if not len(rays := (cut != ends).any(axis=1).nonzero()[0]):
+            return
+        lost = np.rint(np.abs(cut.view(np.complex128)[rays, 0] - self._eye) / _CUT_STRIDE).astype(np.intp)
+        along, each = np.arange(lost.max() + 1) * _CUT_STRIDE, np.arange(len(rays))
+        places = along * (self._ways[rays, None] / self._scale) + self._eye
+        clearance = _above_skyline(_heights(self._hills, places), along)
+        above, below = np.maximum(clearance[each, lost - 1], 0), np.minimum(clearance[each, lost], -1e-9)
+        self._lengths[rays] = (lost - 1 + above / (above - below)) * _CUT_STRIDE
 
     def places(self) -> Points:
         """Along every other ray, for `keep_to`."""
