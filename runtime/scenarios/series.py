@@ -166,7 +166,7 @@ class Series:
 def _chosen(project: Project, names: Sequence[str]) -> list[str]:
     known = project.library.names("scenarios")
     if not known:
-        message = "the project has no scenarios, so nothing can be tested; see Project › New scenario"
+        message = "the project has no scenarios, so nothing can be tested; see Test › New scenario"
         raise BadInput(Problem("scenarios/", (), message))
     for name in names:
         if composed(name) not in known:

@@ -14,6 +14,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _TIP_WIDTH = 270
+OVER_A_FIGURE = 0.45  # The opacity of a panel that would otherwise hide someone.
 
 
 def draw_panel(painter: QPainter, box: QRectF, edge: str = LINE, fill: str = BACK, alpha: int = 232) -> None:

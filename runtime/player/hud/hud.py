@@ -1,6 +1,5 @@
 """Lays the HUD's parts out for a view of any size, draws them, and takes the clicks on them."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -14,7 +13,7 @@ from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, CENTRE, DIM, TEXT, WARM
 from runtime.player.drawing.zooming import in_pixels, resized, stamp, zoom_for, zoomed
 from runtime.player.hud import bar, ending, help_sheet, minimap
-from runtime.player.hud.part import HudLayout, HudPart
+from runtime.player.hud.part import HudLayout, HudPart, covers_someone
 from runtime.plugins.discovery import classes_of
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
@@ -104,7 +103,6 @@ class Hud:
             self.layout = HudLayout(whole, is_over=True, buttons=ending.lay_out_ending(whole, self._ways_on))
             return
         self._ended_at, self.layout = None, self._lay_out(world, whole)
-        self._put_help_away_from_agents(world, camera)
         self._notices = self._lay_out_notices(world)
         layout, paused = self.layout, [box] if (box := self._pause_box()) else []
         boxes = [*layout.boxes.values(), *paused, *(box for box, _ in layout.buttons)]
@@ -137,23 +135,13 @@ class Hud:
             self._minimap.paint(painter, world, self.parts, self._player.selection.units, camera)
         self._paint_notices(painter)
         if "help" in layout.boxes:
-            key = self.controller.keys.label("help")
-            stamp(painter, layout.boxes["help"], help_sheet.draw_help, self.help_rows(), key)
+            box, key = layout.boxes["help"], self.controller.keys.label("help")
+            is_faint = covers_someone(box, world, camera)
+            stamp(painter, box, help_sheet.draw_help, self.help_rows(), key, is_faint)
         for part in self.parts:
             part.paint_over(painter, world, layout)
         if pointer is not None:
             self._paint_tips(painter, world, pointer)
-
-    def _put_help_away_from_agents(self, world: Snapshot, camera: Camera) -> None:
-        """The list that a game opens with must hide no one. A list that was asked for stays."""
-        box = self.layout.boxes.get("help")
-        if box is None or self._player.help_until == math.inf:
-            return
-        box = box.adjusted(-camera.scale, -camera.scale, camera.scale, camera.scale)
-        near = world.agents_near(camera.to_world(box.center()), (box.width() + box.height()) / camera.scale)
-        if any(box.contains(camera.to_screen(agent.at)) for agent in near):
-            self._player.shows_help = False
-            del self.layout.boxes["help"]
 
     def _parts_buttons(self) -> list[HudButton]:
         world = self._player.game.snapshot

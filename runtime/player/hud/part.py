@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -123,3 +124,12 @@ class HudPart:
 
     def close(self) -> None:
         self.is_open = False
+
+
+def covers_someone(box: QRectF, world: Snapshot, camera: Camera) -> bool:
+    """Whether a panel there would hide an agent."""
+    margin = camera.scale / 2  # About a figure's radius.
+    box = box.adjusted(-margin, -margin, margin, margin)
+    reach = math.hypot(box.width(), box.height()) / 2 / camera.scale
+    near = world.agents_near(camera.to_world(box.center()), reach)
+    return any(box.contains(camera.to_screen(agent.at)) for agent in near)

@@ -198,20 +198,19 @@ def test_the_list_of_controls_puts_itself_away_unless_it_was_asked_for(launch):
     assert shown == [True, False, True]
 
 
-def test_the_opening_list_of_controls_goes_when_someone_is_behind_it(launch):
-    player = launch(field("duel", [SWORDSMAN, {"id": "foe", "team": "foes", "at": [20.5, 20.5]}]))
+def test_someone_behind_the_list_of_controls_shows_through_it(launch):
+    foe = {"id": "foe", "team": "foes", "at": [20.5, 20.5], "colour": "#ff0000"}
+    player = launch(field("duel", [SWORDSMAN, foe]))
     player.choose("Play")
     screen = player.window.showing
     screen.grab()
     hud = screen.controls.hud
-    behind = screen.camera.to_world(hud.layout.boxes["help"].center() * hud.zoom)
-    screen.controls.player.game.send(Teleport("foe", behind))
+    spot = hud.layout.boxes["help"].center() * hud.zoom
+    screen.controls.player.game.send(Teleport("foe", screen.camera.to_world(spot)))
     player.run(0.1)
-    screen.grab()
-    assert not screen.controls.player.shows_help
-    player.press("F1")
-    screen.grab()
-    assert "help" in hud.layout.boxes
+    image, middle = screen.grab().toImage(), spot.toPoint()
+    near = [image.pixelColor(middle + QPoint(x, y)) for x in range(-20, 20) for y in range(-20, 20)]
+    assert "help" in hud.layout.boxes and max(one.red() - one.green() for one in near) > 90
 
 
 def test_the_hud_is_for_one_character_and_nothing_overlaps(play):

@@ -12,13 +12,12 @@ from runtime.features.bosses.traits import BossTraits, health_share_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM
 from runtime.player.drawing.zooming import stamp
-from runtime.player.hud.part import COLUMN, HudLayout, HudPart
+from runtime.player.hud.part import COLUMN, HudLayout, HudPart, covers_someone
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 
 _WIDEST = 480
 _LATER = "#8c3a44"  # The health of the phases to come.
-_FAINT = 0.45  # The panel's opacity over a figure, which may be the very one that the hint says to shoot.
 
 
 class Bar(NamedTuple):
@@ -64,7 +63,7 @@ class BossBar(HudPart):
     def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
         if self.bar:
             box = layout.boxes["boss"]
-            stamp(painter, box, _draw_bar, self.bar, layout.is_roomy, _covers_someone(box, world, camera))
+            stamp(painter, box, _draw_bar, self.bar, layout.is_roomy, covers_someone(box, world, camera))
 
     def _nearest(self, world: Snapshot) -> Bar | None:
         near = [
@@ -80,16 +79,8 @@ class BossBar(HudPart):
         return Bar(boss.title or label_of(own), boss, share, boss.phase_at(share))
 
 
-def _covers_someone(box: QRectF, world: Snapshot, camera: Camera) -> bool:
-    margin = camera.scale / 2  # About a figure's radius.
-    box = box.adjusted(-margin, -margin, margin, margin)
-    reach = math.hypot(box.width(), box.height()) / 2 / camera.scale
-    near = world.agents_near(camera.to_world(box.center()), reach)
-    return any(box.contains(camera.to_screen(agent.at)) for agent in near)
-
-
 def _draw_bar(painter: QPainter, box: QRectF, bar: Bar, has_hint: bool, is_faint: bool) -> None:
-    painter.setOpacity(_FAINT if is_faint else 1)
+    painter.setOpacity(panels.OVER_A_FIGURE if is_faint else 1)
     panels.draw_panel(painter, box, BAD)
     painter.setOpacity(1)
     row = QRectF(box.left() + 11, box.top() + 5, box.width() - 22, 18)
