@@ -40,6 +40,7 @@ class Link:
         self.limit = limit  # On a message that it receives, in bytes.
         self._socket, self._kinds, self._encode = connected, kinds, encode
         self._inbox, self._outbox = bytearray(), bytearray()
+        self._has_finished = False
         connected.setblocking(False)
         with suppress(OSError):  # Some systems refuse this once the other side has gone.
             connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -84,6 +85,20 @@ class Link:
     def say_bye(self, reason: str) -> None:
         self.put(Bye(reason[:1000]), REQUEST_BYTES)
         self.flush()
+
+    def wind_down(self) -> bool:
+        """After the last message. Drops what comes, and returns whether both ends have finished.
+
+        To close sooner would reset the connection at the other's next message, and lose what it has not read.
+        """
+        self.flush()
+        try:
+            if not self._outbox and not self._has_finished:
+                self._has_finished = True
+                self._socket.shutdown(socket.SHUT_WR)
+            return not all(self._socket.recv(_READ) for _ in range(_LAST_READS)) and not self._outbox
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
 
     def close(self, reason: str = "") -> None:
         """It says bye if there is a reason. Whatever the system has not taken by then is lost."""

@@ -92,11 +92,9 @@ class Listener:
             self._see_off()
 
     def _see_off(self, at_once: bool = False) -> None:
-        if link := self._leaving:
-            link.flush()
-            if at_once or not link.backlog:
-                self._leaving = None
-                link.close()
+        if (link := self._leaving) and (link.wind_down() or at_once):
+            self._leaving = None
+            link.close()
 
     def _look(self, now: float) -> None:
         self._see_off()

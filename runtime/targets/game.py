@@ -10,6 +10,7 @@ from behaviours.wire import messages as said
 from behaviours.wire.addresses import LOOPBACK, USUAL_PORT, address_text, read_address
 from behaviours.wire.link import AS_JSON, HELLO_BYTES, NEWS_BYTES, REQUEST_BYTES, Gone, Link
 from behaviours.wire.parsing import BadMessage
+from behaviours.wire.pausing import SILENCE
 from runtime.debugging.breakpoints import Breakpoint, trigger_of
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.godot.editing import compiled_edit
@@ -22,6 +23,7 @@ from runtime.world.commands import EditAssets, WriteKey
 _CONNECT_SECONDS = 3.0
 _ANSWER_SECONDS = 15.0
 _BETWEEN_PINGS = 0.5
+_BETWEEN_LATE_PINGS = 0.6 * SILENCE  # While it has yet to catch up.
 _READING_SECONDS = 0.03  # In one poll, so that a window stays alive while it catches up.
 _SERVED: dict[str, type[Command]] = {"write": WriteKey, "edit": EditAssets}
 
@@ -42,7 +44,7 @@ class GameTarget(AttachedTarget):
         self._waiting: int | None = None  # The frame before which the game waits at a trigger.
         self._stepping_to = 0
         self._watched = ""
-        self._next_ping = 0.0
+        self._pinged = monotonic()
 
     @classmethod
     def connect(cls, address: str, token: str = "", patience: Patience = lambda: True) -> "GameTarget":
@@ -66,12 +68,14 @@ class GameTarget(AttachedTarget):
         if self.ending:
             return
         now = monotonic()
-        if now > self._next_ping and not self._link.backlog:
-            self._next_ping = now + _BETWEEN_PINGS
-            self._ask(said.Ping())
         self._link.flush()
         try:
-            self._read(now + _READING_SECONDS)
+            # What is unread may be the last of a game that has ended. A ping would then reset the
+            # connection, and lose the rest.
+            gap = _BETWEEN_PINGS if self._read(now + _READING_SECONDS) else _BETWEEN_LATE_PINGS
+            if now > self._pinged + gap and not self._link.backlog:
+                self._pinged = now
+                self._ask(said.Ping())
         except BadMessage as error:
             self.close(str(error))
         except Gone:
@@ -140,7 +144,8 @@ class GameTarget(AttachedTarget):
             self.notices.append(f"That was not sent: {error}.")
         self._link.flush()
 
-    def _read(self, until: float) -> None:
+    def _read(self, until: float) -> bool:
+        """Returns whether it has caught up."""
         while (news := self._link.receive()) is not None:
             match news:
                 case said.Bye(reason):
@@ -157,9 +162,10 @@ class GameTarget(AttachedTarget):
                     self._receiver.take(news)
             if (latest := self._receiver.recording) and latest is not self._recording:
                 self._recording, self._waiting, self._stepping_to, self._watched = latest, None, 0, ""
-                return
+                return False
             if self.ending or monotonic() > until:
-                return
+                return False
+        return True
 
 
 def _greeted(link: Link, token: str, patience: Patience) -> Receiver:

@@ -1,6 +1,7 @@
 """The studio while a frame of the game takes a long time."""
 
 import json
+import sys
 import textwrap
 import threading
 
@@ -18,6 +19,7 @@ FILE = "trees/errand.json"
 WAYS_TO_WAIT = {
     "a loop": "while not self.gate.is_set(): pass",
     "a library's wait": "self.gate.wait()",
+    "short waits": "while not self.gate.wait(0.01): pass",
     "asking the world": "while not self.gate.is_set(): self.mind.body.world.save()",
 }
 
@@ -29,7 +31,7 @@ def stuck(starter, open_studio, qtbot, monkeypatch):
     monkeypatch.setattr(threading, "gate", gate, raising=False)
     monkeypatch.setattr(guarding, "PATIENCE", 30)
 
-    def play(waiting="self.gate.wait()", root=None):
+    def play(waiting=WAYS_TO_WAIT["short waits"], root=None):
         code = f"""
             import threading
             from py_trees.common import Status
@@ -44,9 +46,12 @@ def stuck(starter, open_studio, qtbot, monkeypatch):
                     return Status.RUNNING
 
             class Mull(Condition):
+                gate = Ponder.gate
+
                 def check(self):
                     threading.gate.is_reached = True
-                    return threading.gate.wait()
+                    {waiting}
+                    return True
         """
         (starter / "nodes").mkdir(exist_ok=True)
         (starter / "nodes/mine.py").write_text(textwrap.dedent(code))
@@ -65,6 +70,8 @@ def stuck(starter, open_studio, qtbot, monkeypatch):
 
 @pytest.mark.parametrize("way", WAYS_TO_WAIT)
 def test_the_window_answers_in_the_middle_of_a_projects_slow_node(stuck, qtbot, way):
+    if way == "a library's wait" and sys.platform == "win32":
+        pytest.skip("on Windows no signal interrupts the wait for a lock")
     studio = stuck(WAYS_TO_WAIT[way])
     studio.click_tool("play")
     assert studio.session.is_in_frame and not studio.session.playing and studio.world.frame == 0
@@ -112,7 +119,7 @@ def test_what_the_window_reads_in_a_slow_condition_is_not_put_down_to_that_condi
 
 
 def test_a_node_that_hangs_is_still_stopped(stuck, qtbot, monkeypatch):
-    studio = stuck()
+    studio = stuck(WAYS_TO_WAIT["short waits" if sys.platform == "win32" else "a library's wait"])
     monkeypatch.setattr(guarding, "PATIENCE", 0.05)
     qtbot.waitUntil(lambda: studio.session.fault is not None)
     assert "it ran for more than" in str(studio.session.fault.detail) and not studio.session.playing

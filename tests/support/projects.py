@@ -22,6 +22,8 @@ def link(path, target):
         path.symlink_to(target, target.is_dir())
     except OSError:
         pytest.skip("this account cannot make symbolic links")
+    if not path.is_symlink():
+        pytest.skip("Wine makes no symbolic links")
 
 
 def with_hidden_include(folder):

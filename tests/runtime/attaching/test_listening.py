@@ -8,6 +8,7 @@ import zlib
 import pytest
 
 from behaviours import BadInput
+from behaviours.wire.messages import ENDED
 from behaviours.wire.pausing import ASKING, ASKING_SHARE, SILENCE, Pausing
 from runtime.targets.game import GameTarget
 from tests.support.attaching import framed, until
@@ -134,6 +135,25 @@ def test_a_studio_that_reads_nothing_is_dropped_at_the_bound(game, monkeypatch):
     until(lambda: target.ending, runner.step, target.poll)
     assert target.ending == "the studio fell more than 1 MB behind" and not link.backlog
     assert target.recording.end >= dropped_at - 2 and game.attach().recording.first == runner.frame
+
+
+@pytest.mark.parametrize("reading_seconds", [0.03, -1])
+def test_a_studio_that_is_behind_when_the_game_ends_gets_every_frame(game, monkeypatch, reading_seconds):
+    """A ping to a closed socket resets the connection, and what was still on its way is lost."""
+    now = [0.0]
+    monkeypatch.setattr("runtime.targets.game.monotonic", lambda: now[0])
+    monkeypatch.setattr("runtime.targets.game._READING_SECONDS", reading_seconds)
+    target, runner = game.attach(), game.runner
+    target.poll()
+    for frame in range(12):
+        runner.view.text((0, 0), f"{frame:<50000}")
+        runner.step()
+    if game.listener._studio.link.backlog:
+        pytest.skip("this system holds less for a socket")
+    game.listener.close()
+    now[0] += 1
+    until(lambda: target.ending, target.poll)
+    assert (target.ending, target.recording.end) == (ENDED, runner.frame)
 
 
 @pytest.mark.parametrize("is_attached", [True, False])
