@@ -23,6 +23,8 @@ from levels.missions import Mission, check_order
 from levels.rounds import RoundSeed
 from levels.weather import Weather
 
+_NOT_KEPT = ("agents", "patrols")
+
 
 class Staging(NamedTuple):
     """What the round of a match is set up from."""
@@ -54,7 +56,8 @@ class Level(msgspec.Struct, frozen=True):
     match: Match | None
     staging: Staging | None
     floor: int  # How deep it is, in an RPG.
-    baked: Document  # With any generator's map written out. Without one, it is `document`.
+    # With any generator's map written out, less the agents and patrols. Without one, it is `document`.
+    baked: Document
     art: Art | None = None
     lighting: Lighting | None = None
     weather: Weather | None = None
@@ -62,6 +65,13 @@ class Level(msgspec.Struct, frozen=True):
     @property
     def is_generated(self) -> bool:
         return self.baked is not self.document
+
+    def wholly_baked(self) -> Document:
+        """With the generator's agents and patrols too. A crowd's take too much memory to be kept."""
+        generator = self.is_generated and read_generator(self.document["generator"], self.file, Report())
+        if not generator:
+            return self.document
+        return with_map(self.document, generator, self.staging and self.staging.round_seed)
 
 
 def read_level(
@@ -143,22 +153,22 @@ def _read(
         fields.match,
         staging,
         fields.floor,
-        baked,
+        baked if baked is document else {name: baked[name] for name in baked if name not in _NOT_KEPT},
         read_art(fields.art, grid, file, report, like.art if like else None) if fields.art else None,
         fields.lighting,
         fields.weather,
     )
-    _fill(level, fields, report, overridable)
+    _fill(level, fields, len(baked.get("agents", ())), report, overridable)
     return level
 
 
-def _fill(level: Level, fields: LevelFile, report: Report, overridable: Collection[str]) -> None:
-    """Adds all that has an id."""
-    file, grid, baked = level.file, level.grid, level.baked
+def _fill(level: Level, fields: LevelFile, placed: int, report: Report, overridable: Collection[str]) -> None:
+    """Adds all that has an id. The agents after the first `placed` are a match's."""
+    file, grid = level.file, level.grid
     check_patrol_names(fields.patrols, file, report)
     ids = _Ids(file, report)
     for index, raw in enumerate(fields.agents):
-        place: Place = ("agents", index) if index < len(baked.get("agents", ())) else ("match",)
+        place: Place = ("agents", index) if index < placed else ("match",)
         place = ("generator",) if level.is_generated and place != ("match",) else place
         if agent := read_agent(raw, file, place, report, overridable, level):
             placement = agent.placement

@@ -27,7 +27,7 @@ class Order(msgspec.Struct, gc=False):
     bounds: Bounds | None = None
 
 
-class PatrolProgress(msgspec.Struct):
+class PatrolProgress(msgspec.Struct, gc=False):
     """An agent's position in the sequence of its patrol's waypoints."""
 
     index: int = -1  # The waypoint last given out.

@@ -99,6 +99,11 @@ class Condition(Attachment):
         """Whether its answer can change with no key changing. If so it must ask for its own wake-ups."""
         return False
 
+    @property
+    def tests_only_keys(self) -> bool:
+        """If so, testing it again tells nothing until one of them has changed."""
+        return self.admits is self.holds and self.plan.mask == self.plan.entry_mask
+
     def check(self) -> bool:
         raise NotImplementedError
 

@@ -59,8 +59,7 @@ def put_off_beside(node: Node, leaving: Node) -> bool:
 def _put_off_apart_from(node: Node, exempt: list[Node]) -> bool:
     if node not in exempt:
         return put_off(node)
-    children = cast(list[Node], node.children)
-    committed = sum(_put_off_apart_from(child, exempt) for child in children) > 0
+    committed = sum(_put_off_apart_from(child, exempt) for child in node.children) > 0
     if committed and isinstance(node, Concurrent):
         node.awaited = node.mind.frame
     return committed

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -21,8 +20,11 @@ from behaviours.engine.attachments import (
     Service,
 )
 from behaviours.engine.commitment import put_off_beneath
+from behaviours.engine.compact import reusing
 from behaviours.engine.node import FAILURE, INVALID, RUNNING, SUCCESS, Node
 from behaviours.engine.retrying import try_again
+
+_KINDS = Condition, Repeater, Commitment, Limit, Modifier, Service
 
 
 class DecoratedNode:
@@ -53,29 +55,28 @@ class DecoratedNode:
         node.decorated_node = self
         self.node = node
         self.mind = node.mind
-        self.attachments = tuple(attachments)
-        for part in attachments:
+        self.attachments = parts = tuple(attachments)
+        for part in parts:
             part.attach(node)
-        of_kind: defaultdict[type, tuple[Any, ...]] = defaultdict(tuple)
-        for part in attachments:
+        of_kind: dict[type, tuple[Any, ...]] = dict.fromkeys(_KINDS, ())
+        for part in parts:
             cls: type = type(part)
             for kind in _kinds_of(cls):
                 of_kind[kind] += (part,)
-        self.conditions: tuple[Condition, ...] = of_kind[Condition]
+        self.conditions: tuple[Condition, ...] = reusing(parts, of_kind[Condition])
         self.loop: Repeater | None = next(iter(of_kind[Repeater]), None)
         self.commit: Commitment | None = next(iter(of_kind[Commitment]), None)
         self.refused_by: Condition | None = None
-        self._lifetimes = tuple(part for part in attachments if part.has_lifetime)
+        self._lifetimes = reusing(parts, tuple([part for part in parts if part.has_lifetime]))
         self._limit: Limit | None = next(iter(of_kind[Limit]), None)
-        self._modifiers: tuple[Modifier, ...] = of_kind[Modifier][::-1]
-        self._services: tuple[Service, ...] = of_kind[Service]
-        self._only_tests = not any(part.has_lifetime or part.kind == "modifier" for part in attachments)
+        self._modifiers: tuple[Modifier, ...] = reusing(parts, of_kind[Modifier][::-1])
+        self._services: tuple[Service, ...] = reusing(parts, of_kind[Service])
+        self._only_tests = not self._lifetimes and all(part.kind != "modifier" for part in parts)
         # A committed node outlasts its own guards.
-        self._guards = tuple(
-            part for part in self.conditions if part.abort in ABORTS_SELF and not self.commit
-        )
-        self._guard_mask = mask_of(self._guards)
-        self._timed = any(guard.timed for guard in self._guards)
+        guards = () if self.commit else tuple([one for one in self.conditions if one.abort in ABORTS_SELF])
+        self._guards = reusing(self.conditions, guards)
+        self._guard_mask = mask_of(guards)
+        self._timed = any(guard.timed for guard in guards)
 
     def enter(self) -> Status:
         for condition in self.conditions:
@@ -164,7 +165,8 @@ class DecoratedNode:
         return self._settle(self._pass(self.loop) if self.loop else self.node.enter())
 
     def _pass(self, loop: Repeater) -> Status:
-        loop.between_passes = False
+        if loop.between_passes:  # Setting a state field costs far more than reading it.
+            loop.between_passes = False
         self.mind.log.writer = loop.plan.address
         if (result := loop.prepare()) is not None:
             self.mind.log.add("skip", self.node.plan.address, result.value.lower())
@@ -172,7 +174,8 @@ class DecoratedNode:
             return result
         mark = len(self.mind.records)
         status, idling = try_again(self.node, loop.idling)
-        loop.idling = idling
+        if idling != loop.idling:
+            loop.idling = idling
         return self._looped(loop, status, logged=len(self.mind.records) > mark)
 
     def _looped(self, loop: Repeater, status: Status, logged: bool = True) -> Status:
@@ -261,5 +264,4 @@ def mask_of(parts: Iterable[Attachment]) -> int:
 
 @lru_cache(maxsize=256)
 def _kinds_of(cls: type) -> tuple[type, ...]:
-    kinds = Condition, Repeater, Commitment, Limit, Modifier, Service
-    return tuple(kind for kind in kinds if issubclass(cls, kind))
+    return tuple(kind for kind in _KINDS if issubclass(cls, kind))

@@ -9,6 +9,7 @@ from py_trees.common import Status
 
 from behaviours.engine.attachments import Attachment
 from behaviours.engine.clock import NEVER
+from behaviours.engine.compact import compact
 from behaviours.engine.decorated import DecoratedNode
 from behaviours.engine.dice import Dice
 from behaviours.engine.events import Record
@@ -103,6 +104,7 @@ class Mind:
                 old[label].redeclare(spec)
             else:
                 self.keys[label] = Key(spec, self.log)
+        self.keys = compact(self.keys)
         for label, bit in plan.bits.items():
             key = self.keys[label]
             known = key.bit_for(self)  # Two labels can name one shared key.
@@ -112,7 +114,7 @@ class Mind:
         writer = self.log.writer
         self.step = self._build_step(plan.root)
         self.log.writer = writer
-        self.root = self.step.node
+        self.root, self.parts = self.step.node, compact(self.parts)
 
     def unsubscribe(self) -> None:
         if self.keys:
@@ -174,7 +176,7 @@ class Mind:
             node = waiting.pop()
             if node.status is RUNNING:
                 yield node
-                waiting += reversed(cast(list[Node], node.children))
+                waiting += reversed(node.children)
 
     def own_keys(self) -> dict[str, Key]:
         return {label: key for label, key in self.keys.items() if key.spec.scope == "agent"}

@@ -11,6 +11,7 @@ from py_trees import common, logging
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
+from behaviours.engine.compact import reusing
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan
 
@@ -42,9 +43,7 @@ class Node(Part, Behaviour):
     """A task or a composite."""
 
     blackbox_level = common.BlackBoxLevel.NOT_A_BLACKBOX
-    decorated_node: DecoratedNode | None = None
-    aborted = False  # Tells the two meanings of INVALID apart.
-    _idle_since: int | None = None  # The latest write that its conditions had seen when it was last idle.
+    children: tuple[Node, ...]  # type: ignore[assignment]
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         # Behaviour.__init__ would make a UUID, a logger and a generator for every node of every agent.
@@ -52,7 +51,12 @@ class Node(Part, Behaviour):
         self.status = INVALID
         self.feedback_message = ""
         self.parent = None
-        self.children = []
+        self.children = ()
+        # An attribute that only some instances came to have would cost each of those a whole dict.
+        self.decorated_node: DecoratedNode | None = None
+        self.aborted = False  # Tells the two meanings of INVALID apart.
+        # The latest write that its conditions had seen when it was last idle.
+        self._idle_since: int | None = None
         Part.__init__(self, plan, mind)
 
     @cached_property
@@ -141,10 +145,8 @@ class Node(Part, Behaviour):
         super().load(data)
         outcome = data.get("status", "")
         self.status = _STATUSES.get(outcome, INVALID)
-        if self.aborted != (outcome == "aborted"):
-            self.aborted = outcome == "aborted"
-        if self._idle_since != data.get("_idle_since"):
-            self._idle_since = data.get("_idle_since")
+        self.aborted = outcome == "aborted"
+        self._idle_since = data.get("_idle_since")
         self.feedback_message = data.get("feedback_message", "")
         if decorated := self.decorated_node:
             decorated.refused_by = None
@@ -177,9 +179,9 @@ class Composite(Node):
 
     def adopt(self, steps: tuple[Step, ...]) -> None:
         self.steps = steps
-        self.children = [step.node for step in steps]
+        self.children = reusing(steps, tuple(step.node for step in steps))
         self.may_commit = False
-        for node in (step.node for step in steps):
+        for node in self.children:
             node.parent = self
             has_commit = node.decorated_node is not None and node.decorated_node.commit is not None
             self.may_commit |= has_commit or (isinstance(node, Composite) and node.may_commit)

@@ -90,11 +90,13 @@ class SelectorBase(Composite):
     def _fired(self) -> int:
         """Tests the watchers that may have news. Returns the leftmost child with one that fired, or -1."""
         fired = []
-        dirty = self.mind.dirty
+        dirty, branches = self.mind.dirty, self._branches
         for index in range(self._current):
-            branch = self._branches[index]
+            branch = branches[index]
             if branch.timed or dirty & branch.mask:
                 for watcher in branch.watchers:
+                    if watcher.settled and not dirty & watcher.mask:
+                        continue
                     before = watcher.open, watcher.seen
                     if watcher.look():
                         fired.append((index, watcher, before))

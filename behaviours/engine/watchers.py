@@ -16,16 +16,22 @@ class Watcher:
     `conditions` are the node's own and those of each node between it and the selector.
     """
 
-    __slots__ = ("address", "conditions", "mask", "notifying", "open", "seen", "timed")
+    __slots__ = ("address", "conditions", "first_of_keys", "mask", "notifying", "open", "seen", "settled")
 
     def __init__(self, node: Node, conditions: tuple[Condition, ...], own: tuple[Condition, ...]) -> None:
         self.address = node.plan.address
         self.conditions = conditions
         self.notifying = tuple(part for part in own if part.abort in ABORTS_LOWER and part.notifies)
         self.mask = mask_of(conditions)
-        self.timed = any(part.timed for part in conditions)
+        self.first_of_keys = conditions[0] if conditions[0].tests_only_keys else None
+        # That one has shut it, so a later one's timer is of no interest until a key changes.
+        self.settled = False
         self.open = False
         self.seen: tuple[Any, ...] = ()
+
+    @property
+    def timed(self) -> bool:
+        return any(part.timed for part in self.conditions)
 
     def look(self) -> bool:
         """Updates what it remembers, and returns whether it fires."""
@@ -34,10 +40,10 @@ class Watcher:
             self.seen = tuple(part.observes() for part in self.notifying)
         for condition in self.conditions:
             if not condition.holds():
-                self.open = False
+                self.open, self.settled = False, condition is self.first_of_keys
                 condition.note_blocking()
                 return False
-        self.open = True
+        self.open, self.settled = True, False
         return not was_open or had_seen != self.seen
 
     def cause(self) -> int | None:

@@ -17,7 +17,7 @@ Position = tuple[Coordinate, Coordinate]
 Degrees = Annotated[float, Meta(ge=-3600, le=3600, extra={"unit": "°"})]
 
 
-class Waypoint(msgspec.Struct, frozen=True):
+class Waypoint(msgspec.Struct, frozen=True, gc=False):
     """A point of a patrol, where an agent can wait and turn."""
 
     at: Annotated[Position, Meta(description="Where it is."), labelled("Position")]
@@ -40,7 +40,7 @@ class PatrolFields(msgspec.Struct, frozen=True):
     ] = "loop"
 
 
-class Placement(msgspec.Struct, frozen=True):
+class Placement(msgspec.Struct, frozen=True, gc=False):
     """A placed agent. Any other field overrides its archetype's."""
 
     at: Annotated[Position, Meta(description="Where it starts."), labelled("Position")]
@@ -55,14 +55,14 @@ class Placement(msgspec.Struct, frozen=True):
     ] = False
 
 
-class Patrol(msgspec.Struct, frozen=True):
+class Patrol(msgspec.Struct, frozen=True, gc=False):
     """A checked patrol, with each of its points as a waypoint."""
 
     mode: str
     points: tuple[Waypoint, ...]
 
 
-class PlacedAgent(msgspec.Struct, frozen=True):
+class PlacedAgent(msgspec.Struct, frozen=True, gc=False):
     """An agent of a level: its placement, its overrides of its archetype, and its place in the file."""
 
     placement: Placement

@@ -1,6 +1,7 @@
 """The open ground of a cave: grown by a cellular automaton, and joined up."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.engine.dice import Dice
 from levels.generators.areas import Area, flood
@@ -32,15 +33,43 @@ def _joined(is_open: Area, dice: Dice) -> Area:
     left, whole = is_open.copy(), np.zeros_like(is_open)
     while left.any():
         row, column = divmod(int(left.argmax()), len(left))
-        cave = flood(left, (column, row))
-        left &= ~cave
-        if cave.sum() >= _SMALLEST_CAVE:
+        here = _cave_from(left, row, column)
+        left[tuple(here.T)] = False
+        if len(here) >= _SMALLEST_CAVE:
             if whole.any():
-                here, there = np.argwhere(cave), np.argwhere(whole)
-                end = there[((there - here.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+                end = _nearest(whole, here.mean(axis=0))
                 _dig(whole, here[((here - end) ** 2).sum(axis=1).argmin()].tolist(), end.tolist(), dice)
-            whole |= cave
+            whole[tuple(here.T)] = True
     return whole
+
+
+def _round(area: Area, row: int, column: int, reach: int) -> tuple[Area, tuple[int, int]]:
+    """The part within reach of a tile, and the row and column of its first."""
+    top, left = max(0, row - reach), max(0, column - reach)
+    return area[top : row + reach + 1, left : column + reach + 1], (top, left)
+
+
+def _cave_from(area: Area, row: int, column: int) -> NDArray[np.int_]:
+    """The rows and columns of the tiles that are joined to one. Most caves are a tiny part of the map."""
+    reach = _SMALLEST_CAVE
+    while True:
+        part, (top, left) = _round(area, row, column, reach)
+        tiles = np.argwhere(flood(np.pad(part, 1), (column - left + 1, row - top + 1))) + (top - 1, left - 1)
+        if abs(tiles - (row, column)).max() < reach:
+            return tiles
+        reach *= 8
+
+
+def _nearest(area: Area, place: NDArray[np.float64]) -> NDArray[np.int_]:
+    """Of those as near, the first in the order of the rows."""
+    reach = _SMALLEST_CAVE
+    while True:
+        part, corner = _round(area, int(place[0]), int(place[1]), reach)
+        tiles = np.argwhere(part) + corner
+        squares = ((tiles - place) ** 2).sum(axis=1)
+        if squares.min(initial=np.inf) < reach * reach:
+            return np.asarray(tiles[squares.argmin()])
+        reach *= 8
 
 
 def _dig(is_open: Area, at: list[int], end: list[int], dice: Dice) -> None:

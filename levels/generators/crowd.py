@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 from msgspec import Meta
+from numpy.typing import NDArray
 
 from behaviours.assets import limits
 from behaviours.assets.annotations import labelled, naming, number, only_if
@@ -50,28 +51,41 @@ class Crowd(msgspec.Struct, frozen=True):
     ] = 20
 
 
-@lru_cache(maxsize=2)
 def generate(crowd: Crowd) -> Document:
+    tiles, routes, facings = _laid_out(crowd)
+    middles = [tile + 0.5 for tile in range(len(tiles))]  # So that a crowd's points share their numbers.
+    agents, patrols = [], {}
+    for index, (route, facing) in enumerate(zip(routes.tolist(), facings.tolist(), strict=True)):
+        turn = index % crowd.one_in
+        kind = crowd.others[turn] if turn < len(crowd.others) else crowd.most
+        own = f"{kind or 'agent'} {index + 1}"
+        points = [[middles[column], middles[row]] for column, row in route]
+        patrols[own] = {"points": points}
+        agents.append({"id": own, "archetype": kind, "at": points[-1], "facing": facing, "patrol": own})
+    return {"tiles": tiles, "agents": agents, "patrols": patrols}
+
+
+@lru_cache(maxsize=2)
+def _laid_out(crowd: Crowd) -> tuple[list[str], NDArray[np.int_], NDArray[np.int_]]:
+    """The tiles; the column and row of each agent's waypoints, which end where it starts; and its facing.
+
+    These are what is kept, since the document takes ten times the memory.
+    """
     dice = Dice(crowd.seed, "crowd")
     side = max(_LEAST_SIDE, round(math.sqrt(crowd.count * crowd.room / _OPEN)) + 4)
     is_open = caverns(crowd.seed, side, _ROCK, dice)
-    agents, patrols = [], {}
+    floor = np.argwhere(is_open)
     # In the order of the rows, so that neighbours on the map are near each other in memory too.
-    for index, (row, column) in enumerate(
-        sorted(dice.shuffled(np.argwhere(is_open).tolist())[: crowd.count])
-    ):
-        turn = index % crowd.one_in
-        kind = crowd.others[turn] if turn < len(crowd.others) else crowd.most
-        own, at = f"{kind or 'agent'} {index + 1}", [column + 0.5, row + 0.5]
-        patrols[own] = {"points": [*_places_near(is_open, row, column, crowd.beat, dice), at]}
-        agents.append(
-            {"id": own, "archetype": kind, "at": at, "facing": int(dice.random() * 360), "patrol": own}
-        )
-    return {"tiles": text_rows(np.where(is_open, ".", "#")), "agents": agents, "patrols": patrols}
+    starts = floor[sorted(dice.shuffled(range(len(floor)))[: crowd.count])]
+    routes, facings = np.empty((len(starts), _WAYPOINTS, 2), np.int_), np.empty(len(starts), np.int_)
+    for index, (row, column) in enumerate(starts.tolist()):
+        routes[index] = *_places_near(is_open, row, column, crowd.beat, dice), (column, row)
+        facings[index] = int(dice.random() * 360)
+    return text_rows(np.where(is_open, ".", "#")), routes, facings
 
 
-def _places_near(is_open: Area, row: int, column: int, reach: int, dice: Dice) -> list[list[float]]:
+def _places_near(is_open: Area, row: int, column: int, reach: int, dice: Dice) -> list[tuple[int, int]]:
     top, left = max(0, row - reach), max(0, column - reach)
     rows, columns = is_open[top : row + reach + 1, left : column + reach + 1].nonzero()
     chosen = [int(dice.random() * len(rows)) for _ in range(_WAYPOINTS - 1)]
-    return [[left + columns.item(one) + 0.5, top + rows.item(one) + 0.5] for one in chosen]
+    return [(left + columns.item(one), top + rows.item(one)) for one in chosen]

@@ -147,9 +147,15 @@ class Bodies:
             self._columns = {name: grown[name] for name in (*TRAITS, *STATE)}
             # The same columns, for one value at a time, which these read and write in half the time.
             self.cells: dict[str, Any] = {name: column.data for name, column in self._columns.items()}
+            # Its memory as rows of numbers of each size, which numba takes far sooner than so many fields.
+            self.raw = [grown.view(kind).reshape(len(grown), -1) for kind in (REAL, WHOLE, np.uint8)]
         self.rows: NDArray[Any] = self._store[:count]
-        # Its memory as rows of numbers of each size, which numba takes far sooner than so many fields.
-        self.raw = [self._store.view(kind).reshape(len(self._store), -1) for kind in (REAL, WHOLE, np.uint8)]
+
+    def reserve(self, more: int) -> None:
+        """Makes room for so many more rows at once."""
+        count = len(self)
+        self.resize(count + more)
+        self.resize(count)
 
     def add(self) -> int:
         row = len(self)

@@ -51,6 +51,7 @@ def add_placed(world: World, skipping: Level | None = None) -> None:
         remove(world, old)
         put(agent := spawn(world, old.source, old.placement, old.spec), at)
         world.bodies.set(agent.row, health=health)
+    world.bodies.reserve(len(ids))
     for own in agents:
         give_way()
         _add_agent(world, ids[own], own, level.agents[own].placement, world.loaded.specs[own])

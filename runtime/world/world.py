@@ -291,22 +291,26 @@ class World(Snapshot):
     def clear_entities(self) -> None:
         self.entities, self.agents, self.out_of_play, self.ids = {}, {}, {}, []
         self.used_ids: set[str] = set()
+        # By row, those that have never left play. In a crowd, finding one by its id takes far longer.
+        self._agent_rows: list[Agent | None] = []
         self.knowers = Mentions(self._known_to)
 
     def add_entity(self, entity: Agent | ThingView) -> None:
         self.entities[entity.id] = entity
         self.ids.append(entity.id)
         self.used_ids.add(entity.id)
+        self._agent_rows.append(None)
         if isinstance(entity, Agent):
-            self.agents[entity.id] = entity
+            self.agents[entity.id] = self._agent_rows[entity.row] = entity
 
     def remove_entity(self, entity: Agent | ThingView) -> None:
         del self.entities[entity.id]
+        self._agent_rows[entity.row] = None
         self.agents.pop(entity.id, None)
         self.out_of_play.pop(entity.id, None)
 
     def agent_in(self, row: int) -> Agent:
-        return self.agents.get(self.ids[row]) or self.out_of_play[self.ids[row]]
+        return self._agent_rows[row] or self.agents.get(self.ids[row]) or self.out_of_play[self.ids[row]]
 
     def rewind_history(self, applied: int) -> None:
         del self.history[max(0, len(self.history) - max(0, self.commands_applied - applied)) :]

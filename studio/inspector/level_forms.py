@@ -157,7 +157,7 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
             world = context.session.snapshot
             context.edits.pass_on()
             shown = world.level if world and world.level.document == compiled.document else compiled
-            context.workspace.edit("Bake level", {whole.file: shown.baked})
+            context.workspace.edit("Bake level", {whole.file: shown.wholly_baked()})
 
         button = Button("pencil-ruler", "Replace the generator with the map that is shown", bake)
         yield Row(("baked",), "Bake to an editable level", Editor("button"), button=button)

@@ -44,13 +44,16 @@ class MoveTo(BodyTask):
         self.ordered = None
 
     def update(self) -> Status:
-        movement, line = self.agent.world.movement, LINES.index(self.near_enough_to)
-        if self.ordered is None and movement.linger(self.agent, self.goal, self.within, line):
-            return self.succeed_idly()
-        if self.goal != self.ordered and not self.displaced("move"):
-            self.ordered = self.goal
-            self.take("move")
-            movement.go_to(self.agent, self.goal, self.within, self.partial, self.pace, line)
+        goal, ordered = self.goal, self.ordered
+        if goal != ordered:
+            agent, line = self.agent, LINES.index(self.near_enough_to)
+            movement = agent.world.movement
+            if ordered is None and movement.linger(agent, goal, self.within, line):
+                return self.succeed_idly()
+            if not (self.commanding and self.displaced("move")):
+                self.ordered = goal
+                self.take("move")
+                movement.go_to(agent, goal, self.within, self.partial, self.pace, line)
         return self.result_of("move")
 
     def progress(self) -> str:

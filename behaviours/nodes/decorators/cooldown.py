@@ -75,11 +75,13 @@ class Cooldown(Condition):
         return True
 
     def check(self) -> bool:
-        return self.frame >= self._ready()
+        return self.mind_view.frame >= self._ready()
 
     def recheck(self) -> bool:
+        if self.answer():
+            return True
         self.wake_on_change()
-        return self.answer()
+        return False
 
     def wake_on_change(self) -> None:
         if not self.read_bound() and not self.check():
@@ -106,7 +108,8 @@ class Cooldown(Condition):
     def _ready(self) -> int:
         if self.shared:
             return int(self.shared.value)
-        return 0 if self.left is None else self.left + frames(self.seconds)
+        left = self.left
+        return 0 if left is None else left + frames(self.seconds)
 
     def _start(self) -> None:
         self.mind.effects += 1

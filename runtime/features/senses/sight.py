@@ -47,7 +47,8 @@ class Seeing(SenseTraits, Feature):
         self._watchers: dict[tuple[str, Whom, tuple[str, ...]], int] = {}
         self._sorts: dict[tuple[str | None, tuple[str, ...]], int] = {}
         self._notices: NDArray[np.bool_] | None = None
-        self._watching: dict[int, _Watching | None] = {}  # By row. An edit or a restore fits all anew.
+        # By row, for those that have seen someone. An edit or a restore fits all anew.
+        self._watching: list[_Watching | None] = []
         self._concealments: list[Concealment] = []
         self.stirred_by_others: set[str] = set()  # All for whom `stirred_by` may give someone.
 
@@ -105,7 +106,7 @@ class Seeing(SenseTraits, Feature):
     def removed(self, entity: EntityView) -> None:
         seen, knowers = self.world.bodies.cells["seen"], self.world.knowers_of(entity.id)
         seen[entity.row] = NOBODY
-        self._watching.pop(entity.row, None)
+        self._watching[entity.row] = None
         for agent in knowers:
             if entity.id in (Perception.of(agent.state).in_sight or ()) and agent.id in self.world.agents:
                 list_in_sight(agent, all_seen(agent))
@@ -117,7 +118,8 @@ class Seeing(SenseTraits, Feature):
         """Gives a body its row and its column in the table of who notices whom."""
         cells, row = self.world.bodies.cells, entity.row
         self._notices = None
-        self._watching.pop(row, None)
+        self._watching += [None] * (row + 1 - len(self._watching))
+        self._watching[row] = None
         cells["looks_like"][row] = self._sorts.setdefault((entity.team, entity.tags), len(self._sorts))
         cells["feels_for"][row] = self._row_for(entity, touch.attitude, ()) if touch else -1
         if sight:
@@ -162,16 +164,14 @@ class Seeing(SenseTraits, Feature):
         nows = bodies["seen"][news[:, 0]]
         places = zip(bodies["x"][nows].tolist(), bodies["y"][nows].tolist(), strict=True)
         for row, before, now, at in zip(*news.T.tolist(), nows.tolist(), places, strict=True):
-            if row not in watching:
-                watching[row] = self._watch(row)
-            if now != before or not (own := watching[row]):
+            if now != before or not (own := watching[row] or self._watch(row)):
                 report_sight(world.agent_in(row), before, now)
                 continue
             # What `report_sight` comes to for one that keeps another in sight, as most of a crowd's looks do.
             name, perception, seen_key, place_key = own
             records.append(name)
-            if seen_key and (seen_key.value is not ids[now] or seen_key.holds):
-                seen_key.store(ids[now], perception.noticed)
+            if seen_key:
+                seen_key.set(ids[now], perception.noticed)
             if place_key:
                 place_key.store(at, perception.noticed)
 
@@ -188,7 +188,8 @@ class Seeing(SenseTraits, Feature):
             return None
         writes, keys = kind.sight.writes, mind.keys
         seen, place = (keys[label] if label else None for label in (writes.seen, writes.last_seen))
-        return agent.id, Perception.of(agent.state), seen, place
+        own = self._watching[row] = agent.id, Perception.of(agent.state), seen, place
+        return own
 
     def _who_notices_whom(self) -> NDArray[np.bool_]:
         attitude_of = self.world.loaded.settings.attitude
