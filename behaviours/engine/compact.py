@@ -21,7 +21,7 @@ def compact(items: dict[str, T]) -> dict[str, T]:
 def _template(names: tuple[str, ...]) -> dict[str, Any]:
     """Only the dicts of a class's instances share their keys (PEP 412), and copies of those."""
     cls = type("Names", (), {})
-    attributes = vars(cls())
+    attributes: dict[str, Any] = vars(cls())
     for name in names:
         attributes[name] = None
     for _ in range(_MOST_NAMES):  # With each instance, CPython keeps less room for more attributes.

@@ -54,7 +54,8 @@ def _cave_from(area: Area, row: int, column: int) -> NDArray[np.int_]:
     reach = _SMALLEST_CAVE
     while True:
         part, (top, left) = _round(area, row, column, reach)
-        tiles = np.argwhere(flood(np.pad(part, 1), (column - left + 1, row - top + 1))) + (top - 1, left - 1)
+        tiles = np.argwhere(flood(np.pad(part, 1), (column - left + 1, row - top + 1)))
+        tiles += top - 1, left - 1
         if abs(tiles - (row, column)).max() < reach:
             return tiles
         reach *= 8
