@@ -29,6 +29,16 @@ class PackedState(msgspec.Struct, array_like=True):
     features: bytes  # MessagePack: the fields that features add.
 
 
+class _Parts(msgspec.Struct, array_like=True):
+    """A `PackedState` whose parts are still where they lie."""
+
+    world: msgspec.Raw
+    bodies: msgspec.Raw
+    agents: msgspec.Raw
+    nodes: msgspec.Raw
+    features: bytes
+
+
 class Packing:
     """A saved state: `packed` already, or as `fields` of which each `work` packs one."""
 
@@ -61,7 +71,7 @@ class Checkpoint:
     """A reader of a chunk's saved state, which unpacks only the parts that are asked for."""
 
     def __init__(self, packed: bytes) -> None:
-        self._packed = msgspec.msgpack.decode(packed, type=PackedState)
+        self._packed = msgspec.msgpack.decode(packed, type=_Parts)
 
     @cached_property
     def world(self) -> Document:
@@ -69,12 +79,13 @@ class Checkpoint:
 
         It is shared, and must not be changed.
         """
-        state: Document = json.loads(self._packed.world)
+        state: Document = json.loads(_bytes_in(self._packed.world))
         return state
 
     @cached_property
     def bodies(self) -> dict[str, NDArray[Any]]:
-        return {name: np.frombuffer(data, kind) for name, (kind, data) in self._packed.bodies.items()}
+        columns = msgspec.msgpack.decode(self._packed.bodies, type=dict[str, tuple[str, memoryview]])
+        return {name: np.frombuffer(data, kind) for name, (kind, data) in columns.items()}
 
     @cached_property
     def features(self) -> Document:
@@ -87,14 +98,22 @@ class Checkpoint:
         """Of the agents."""
         return {own: row for row, (own, _, is_agent) in enumerate(self.world["roll"]) if is_agent}
 
+    @cached_property
+    def _agents(self) -> dict[str, msgspec.Raw]:
+        return msgspec.msgpack.decode(self._packed.agents, type=dict[str, msgspec.Raw])
+
+    @cached_property
+    def _nodes(self) -> dict[str, msgspec.Raw]:
+        return msgspec.msgpack.decode(self._packed.nodes, type=dict[str, msgspec.Raw])
+
     def agent(self, own: str) -> tuple[Document, Document | None]:
         """Its own fields, and its mind if it has one."""
-        fields, mind = msgspec.msgpack.decode(self._packed.agents[own])
-        return fields, mind and mind | {"parts": json.loads(self._packed.nodes[own])}
+        fields, mind = msgspec.msgpack.decode(_bytes_in(self._agents[own]))
+        return fields, mind and mind | {"parts": json.loads(_bytes_in(self._nodes[own]))}
 
     def whole(self) -> Document:
         """As `World.save` gives it."""
-        state: Document = json.loads(self._packed.world)
+        state: Document = json.loads(_bytes_in(self._packed.world))
         agents = {own: self.agent(own) for own in self.rows}
         state["entities"] = [
             {"id": own, "source": source, "agent": agents[own][0] if is_agent else None}
@@ -104,3 +123,7 @@ class Checkpoint:
         state["bodies"] = {name: column.tolist() for name, column in self.bodies.items()}
         state["trees"]["minds"] = {own: mind for own, (_, mind) in agents.items() if mind}
         return state
+
+
+def _bytes_in(part: msgspec.Raw) -> bytes:
+    return msgspec.msgpack.decode(part, type=bytes)

@@ -2,6 +2,8 @@
 
 import json
 from array import array
+from collections import deque
+from operator import itemgetter
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -18,10 +20,11 @@ CHUNK_FRAMES = 60
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
 MOVE = np.dtype([("place", "<i4"), ("value", "<f4")])  # A change to one number in a table of poses.
 PLACED = ("present", "x", "y", "facing", "health")  # Every pose has these, as 0 where a chunk does not.
+_POSES_GONE_ON_FROM = 6
 _BATCH = 200  # Log entries that are packed together, while they are still in the processor's cache.
 
 
-class Newcomer(msgspec.Struct, array_like=True):
+class Newcomer(msgspec.Struct, array_like=True, gc=False):
     """An entry in a recording's list of entities: its id, and what it was made from."""
 
     id: str
@@ -50,6 +53,9 @@ class Notes(msgspec.Struct):
     changes: list[Change] = []
     is_jump: bool = False  # Its saved state does not follow from the events before it.
 
+    def edited_frames(self) -> list[int]:
+        return [change.frame for change in self.changes if change.documents]
+
     def packed(self) -> bytes:
         if not (self.commands or self.changes or self.is_jump):
             return b""
@@ -57,12 +63,27 @@ class Notes(msgspec.Struct):
         return as_json(fields | {"is_jump": True} if self.is_jump else fields)
 
 
-class FinishedChunk:
-    """The base of chunks that no longer change: a `PackedChunk`, and a file's `StoredChunk`."""
+class _Posed:
+    """The base of all chunks, which have moves to a table of poses."""
 
     __slots__ = ()
 
     first: int
+    moves: bytes
+    moved: list[int]
+
+    def apply_moves(self, values: NDArray[np.float32], start: int, frame: int) -> None:
+        """Brings the table to that frame. It has had so many bytes of the moves already."""
+        count = self.moved[frame - self.first] // MOVE.itemsize
+        moves = np.frombuffer(self.moves, MOVE, count)[start // MOVE.itemsize :]
+        values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
+
+
+class FinishedChunk(_Posed):
+    """The base of chunks that no longer change: a `PackedChunk`, and a file's `StoredChunk`."""
+
+    __slots__ = ()
+
     starts: list[int]
     ready: list[int]
     end_event: int
@@ -72,8 +93,6 @@ class FinishedChunk:
     columns: tuple[str, ...]
     rows: int
     still: bytes
-    moves: bytes
-    moved: list[int]
     timed: tuple[str, ...]
     timings: bytes
     node_states: list[bytes] | None
@@ -112,6 +131,10 @@ class FinishedChunk:
 
     def read_notes(self) -> Notes:
         return msgspec.convert(json.loads(self.notes), Notes) if self.notes else Notes()
+
+    def edited_frames(self) -> list[int]:
+        """Most notes have no edit, and need not be parsed."""
+        return self.read_notes().edited_frames() if b'"documents":{"' in self.notes else []
 
     def times(self) -> NDArray[np.float32]:
         """A row for each frame, and a column for each of `timed`."""
@@ -184,7 +207,7 @@ class Layout(NamedTuple):
     events: type[EventBlock] = EventBlock  # How its events are packed.
 
 
-class OpenChunk:
+class OpenChunk(_Posed):
     """The chunk being recorded. It has a pose for each frame run, and one for the frame about to run.
 
     `room` is the bytes to set aside for its moves. Copying a crowd's to make more would stall a frame.
@@ -200,7 +223,7 @@ class OpenChunk:
         self.notes = Notes()
         self.rows, self.still, self.moved = 0, b"", [0]
         self._room = np.empty(room, np.uint8).data
-        self.moves = self._room[:0]
+        self.moves = cast(bytes, self._room[:0])
         self.timings = array("f")
         self.shapes = b""
         self.state_block: StateBlock | None = None
@@ -248,7 +271,10 @@ class OpenChunk:
             self._room = np.empty(end + end // 8, np.uint8).data
             self._room[:start] = self.moves
         self._room[start:end] = moves
-        self.moves, self.moved[-1] = self._room[:end], end
+        self.moves, self.moved[-1] = cast(bytes, self._room[:end]), end
+
+    def edited_frames(self) -> list[int]:
+        return self.notes.edited_frames()
 
     def times(self) -> NDArray[np.float32]:
         return np.array(self.timings, np.float32).reshape(
@@ -274,7 +300,7 @@ class OpenChunk:
             columns=self.columns,
             rows=self.rows,
             still=self.still,
-            moves=cast(bytes, self.moves),
+            moves=self.moves,
             moved=list(self.moved),
             timed=self.timed,
             timings=np.array(self.timings, "<f4").tobytes(),
@@ -326,20 +352,26 @@ def times_in(chunk: Chunk, timed: tuple[str, ...]) -> NDArray[np.float32]:
 
 
 class PoseReader:
-    """A reader of poses, which goes on from the last that it read if that is earlier in the same chunk."""
+    """A reader of poses, which goes on from one of the last that it read, if earlier in the same chunk."""
 
     def __init__(self) -> None:
-        self._last: tuple[Chunk, int, NDArray[np.float32]] | None = None  # With the bytes of moves in it.
+        # Each with its chunk, and the bytes of moves in it.
+        self._latest: deque[tuple[Chunk, int, NDArray[np.float32]]] = deque(maxlen=_POSES_GONE_ON_FROM)
+
+    def forget_before(self, frame: int) -> None:
+        self._latest = deque((one for one in self._latest if one[0].first >= frame), _POSES_GONE_ON_FROM)
 
     def pose_in(self, chunk: Chunk, frame: int) -> dict[str, NDArray[np.float32]]:
-        values, last = np.zeros(chunk.rows * len(chunk.columns), np.float32), self._last
-        start, stop, known = 0, chunk.moved[frame - chunk.first], np.frombuffer(chunk.still, "<f4")
-        if last and last[0] is chunk and last[1] <= stop:
-            _, start, known = last
+        values, stop = np.zeros(chunk.rows * len(chunk.columns), np.float32), chunk.moved[frame - chunk.first]
+        earlier = (one for one in self._latest if one[0] is chunk and one[1] <= stop)
+        _, start, known = max(earlier, key=itemgetter(1), default=None) or (
+            chunk,
+            0,
+            np.frombuffer(chunk.still, "<f4"),
+        )
         values[: len(known)] = known
         if stop > start:  # A file's chunk need not unpack its moves for its first frame.
-            moves = np.frombuffer(chunk.moves, MOVE, stop // MOVE.itemsize)[start // MOVE.itemsize :]
-            values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
-        self._last = chunk, stop, values
+            chunk.apply_moves(values, start, frame)
+        self._latest.append((chunk, stop, values))
         columns = zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True)
         return dict.fromkeys(PLACED, np.zeros(chunk.rows, np.float32)) | dict(columns)

@@ -3,7 +3,7 @@
 import re
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import chain, islice, pairwise
 from sys import intern
@@ -16,6 +16,8 @@ from behaviours.engine.events import PREVIOUS, Event, Record
 from behaviours.trace.planes import from_gap_planes, from_planes, gaps_to_planes, to_planes
 
 SHARED = "/"  # In place of an agent: whoever wrote a key of a team, a thing or the world.
+_ENDLESS = 1 << 62
+_SEARCHED_APART = 8  # With under one turn in so many, an agent's own are quicker to search than all.
 _SHARED_KEY = re.compile(b"/team/|/world/|/thing/")
 
 
@@ -123,6 +125,8 @@ class EventBlock:
         self, start: int, stop: int, agent: str | None = None, kinds: Collection[str] = ()
     ) -> Iterator[Event]:
         """Those numbered from `start` up to `stop`."""
+        if kinds and self.lacks(kinds, agent, start, stop):
+            return
         for first, whose, records in self.turns(start, stop, agent):
             for number, (kind, subject, detail, cause, basis) in enumerate(records, first):
                 if kinds and kind not in kinds:
@@ -132,8 +136,18 @@ class EventBlock:
                         cause = number - 1 if number > first else None
                     detail = _tupled(detail) if type(detail) is list else detail
                     basis = _tupled(basis) if type(basis) is list else basis
-                    kind, subject = intern(kind), intern(subject)  # An index keeps millions of events.
+                    kind, subject = intern(kind), intern(subject)  # An index keeps many events.
                     yield Event(number, self.frame_of(number), whose, kind, subject, detail, cause, basis)
+
+    def lacks(self, words: Collection[str], agent: str | None, start: int = 0, stop: int = _ENDLESS) -> bool:
+        """Whether it is sure, without unpacking them, that none of those events has any of these texts."""
+        (low, high), offsets = self._reaching(start, stop), self._offsets
+        among = range(low, high) if agent == SHARED else self._among(low, high, agent)
+        if len(among) * _SEARCHED_APART < high - low:
+            text = b"".join([self._turns[offsets[turn] : offsets[turn + 1]] for turn in among])
+            return not any(_ENCODER.encode(word) in text for word in words)
+        span = offsets[low], offsets[high]
+        return all(self._turns.find(_ENCODER.encode(word), *span) < 0 for word in words)
 
     def frame_of(self, number: int) -> int:
         return self._first + bisect_right(self._starts, number) - 1
@@ -141,16 +155,20 @@ class EventBlock:
     def turns(self, start: int, stop: int, agent: str | None) -> list[tuple[int, str, list[StoredRecord]]]:
         """Each that reaches into the range, whole and in order, with the number of its first event."""
         base, places, offsets, found = self._starts[0], self._places, self._offsets, []
-        low, high = max(0, bisect_right(places, start - base) - 1), bisect_left(places, stop - base)
         # Not kept once unpacked: it is quick, and so many small objects would slow the collector.
-        for turn in self._among(low, high, agent):
+        for turn in self._among(*self._reaching(start, stop), agent):
             said = _TURN.decode(self._turns[offsets[turn] : offsets[turn + 1]])
             is_wanted = agent != SHARED or any(record[1][:1] == SHARED for record in said)
             if is_wanted and base + places[turn] + len(said) > start:
                 found.append((base + places[turn], self._agents[self._whose[turn]], said))
         return found
 
-    def _among(self, low: int, high: int, agent: str | None) -> Iterable[int]:
+    def _reaching(self, start: int, stop: int) -> tuple[int, int]:
+        """The range of turns that may have those numbers."""
+        base, places = self._starts[0], self._places
+        return max(0, bisect_right(places, start - base) - 1), bisect_left(places, stop - base)
+
+    def _among(self, low: int, high: int, agent: str | None) -> Collection[int]:
         """That agent's turns; or for `SHARED`, at least those in which a shared key is written."""
         if agent is None or low >= high:
             return range(low, high)
@@ -160,7 +178,8 @@ class EventBlock:
         if agent not in self._numbers:
             return ()
         own = np.frombuffer(self._whose, np.int32)[low:high] == self._numbers[agent]
-        return [low + turn for turn in own.nonzero()[0].tolist()]
+        turns: list[int] = (own.nonzero()[0] + low).tolist()
+        return turns
 
 
 class FlatEventBlock(EventBlock):

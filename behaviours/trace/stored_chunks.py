@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.trace.chunks import FinishedChunk
 from behaviours.trace.event_blocks import EventBlock, is_flat, stored_index, with_index
 from behaviours.trace.planes import from_planes, to_planes
-from behaviours.trace.stored_moves import ListedMoves, read_moves, stored_moves
+from behaviours.trace.stored_moves import ListedMoves, Motion, stored_moves
 from behaviours.trace.tracks import CodedTracks
 
 if sys.version_info >= (3, 14):
@@ -22,7 +23,7 @@ else:
 _Part = TypeVar("_Part")
 _LEVEL = 8  # Much higher ones take ten times as long, and gain 4%.
 # For how many of a file's chunks each part is kept unpacked. A trace keeps event blocks itself.
-_KEPT = {"state": 2, "still": 4, "moves": 4, "node_states": 64, "records": 1}
+_KEPT = {"state": 2, "still": 4, "motion": 8, "node_states": 64, "records": 1}
 
 
 class ChunkRecord(msgspec.Struct, frozen=True, tag="stored", eq=False):
@@ -102,8 +103,8 @@ class Unpacker:
             raise ValueError("its poses do not fit")
         return numbers.reshape(len(chunk.columns), -1).T.tobytes()
 
-    def _moves(self, chunk: "StoredChunk") -> bytes:
-        return read_moves(chunk, _expanded(chunk.record.listed, ListedMoves, chunk.size), chunk.record.tracks)
+    def _motion(self, chunk: "StoredChunk") -> Motion:
+        return Motion(chunk, _expanded(chunk.record.listed, ListedMoves, chunk.size), chunk.record.tracks)
 
     def _node_states(self, chunk: "StoredChunk") -> list[bytes] | None:
         return _expanded(chunk.record.events, _Events, chunk.size).node_states
@@ -124,7 +125,8 @@ def _part(name: str) -> Any:
 class StoredChunk(FinishedChunk):
     """A chunk of a file that has been opened. Reading a large part raises `BadInput` if that is damaged."""
 
-    state, still, moves, node_states = map(_part, ("state", "still", "moves", "node_states"))
+    state, still, motion, node_states = map(_part, ("state", "still", "motion", "node_states"))
+    moves: Any = property(lambda chunk: chunk.motion.moves())
     records: Any = property(lambda chunk: chunk.indexed_records or chunk.unpacker.part(chunk, "records"))
 
     def __init__(self, record: ChunkRecord, unpacker: Unpacker) -> None:
@@ -139,6 +141,9 @@ class StoredChunk(FinishedChunk):
     @property
     def size(self) -> int:
         return self.record.size
+
+    def apply_moves(self, values: NDArray[np.float32], start: int, frame: int) -> None:
+        self.motion.apply(values, frame - self.first)
 
     def _poses_fit(self) -> bool:
         """As far as can be told without unpacking them."""

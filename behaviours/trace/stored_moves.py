@@ -63,34 +63,45 @@ def stored_moves(chunk: FinishedChunk) -> tuple[ListedMoves, list[CodedTracks], 
     return rest, tracks, (np.cumsum(counts) * MOVE.itemsize).tolist()
 
 
-def read_moves(chunk: FinishedChunk, rest: ListedMoves, tracks: list[CodedTracks]) -> bytes:
-    """Of a chunk that has all but its `moves`. Raises `ValueError` or `IndexError` if they do not fit it."""
-    frames, tracked = len(chunk.moved), from_gap_planes(rest.tracked)
-    if len(tracked) * frames > _BUSY * chunk.size:
-        raise ValueError("its poses do not fit")
-    table = np.empty((1 + frames, len(tracked)), np.int32)
-    table[0] = _start_of(chunk)[tracked]
-    for first, some in zip(range(0, len(tracked), _TOGETHER), tracks, strict=True):
-        table[1:, first : first + _TOGETHER] = decoded(some, min(_TOGETHER, len(tracked) - first), frames)
-    for frame in range(frames):
-        table[frame + 1] += table[frame]
+class Motion:
+    """The stored moves of a chunk, unpacked. Making one raises `ValueError` or `IndexError` at a misfit."""
 
-    keys, is_copy = from_gap_planes(rest.keys, "<i8"), np.frombuffer(rest.copies, np.uint8) > 0
-    rows, when, columns = np.unravel_index(keys, (max(1, chunk.rows), frames, len(chunk.columns)))
-    values = np.empty(len(keys), np.int32)
-    values[is_copy] = table[when[is_copy], from_gap_planes(rest.sources)]
-    values[~is_copy] = np.frombuffer(rest.values, "<i4")
-    order = np.argsort(when, kind="stable")
-    listed = _as_moves(rows * len(chunk.columns) + columns, values)[order]
+    def __init__(self, chunk: FinishedChunk, rest: ListedMoves, tracks: list[CodedTracks]) -> None:
+        frames, tracked = len(chunk.moved), from_gap_planes(rest.tracked)
+        if len(tracked) * frames > _BUSY * chunk.size:
+            raise ValueError("its poses do not fit")
+        table = np.empty((1 + frames, len(tracked)), np.int32)
+        table[0] = _start_of(chunk)[tracked]
+        for first, some in zip(range(0, len(tracked), _TOGETHER), tracks, strict=True):
+            table[1:, first : first + _TOGETHER] = decoded(some, min(_TOGETHER, len(tracked) - first), frames)
+        counts = np.count_nonzero(table[1:], axis=1)
+        for frame in range(frames):
+            table[frame + 1] += table[frame]
+        self._tracked, self._table = tracked, table
 
-    parts = []
-    for frame, others in enumerate(np.split(listed, np.searchsorted(when[order], np.arange(1, frames)))):
-        changed = np.flatnonzero(table[frame + 1] != table[frame])
-        own = _as_moves(tracked[changed], table[frame + 1, changed])
-        parts.append(np.insert(own, np.searchsorted(_places(own), _places(others)), others))
-    if np.cumsum([part.nbytes for part in parts]).tolist() != chunk.moved:
-        raise ValueError("its poses do not fit")
-    return b"".join(part.data for part in parts)
+        keys, is_copy = from_gap_planes(rest.keys, "<i8"), np.frombuffer(rest.copies, np.uint8) > 0
+        rows, when, columns = np.unravel_index(keys, (max(1, chunk.rows), frames, len(chunk.columns)))
+        values = np.empty(len(keys), np.int32)
+        values[is_copy] = table[when[is_copy], from_gap_planes(rest.sources)]
+        values[~is_copy] = np.frombuffer(rest.values, "<i4")
+        self._listed = _as_moves(rows * len(chunk.columns) + columns, values)[np.argsort(when, kind="stable")]
+        self._ends = np.cumsum(np.bincount(when, minlength=frames))  # Of each frame's listed moves.
+        if ((np.cumsum(counts) + self._ends) * MOVE.itemsize).tolist() != chunk.moved:
+            raise ValueError("its poses do not fit")
+
+    def apply(self, values: NDArray[np.float32], frame: int) -> None:
+        """Brings a table of poses from any earlier frame to that one, which counts from the chunk's first."""
+        listed = self._listed[: self._ends[frame]].view(MOVE)
+        values[self._tracked] = self._table[frame + 1].view("<f4")
+        values[listed["place"]] = listed["value"]
+
+    def moves(self) -> bytes:
+        table, parts = self._table, []
+        for frame, others in enumerate(np.split(self._listed, self._ends[:-1])):
+            changed = np.flatnonzero(table[frame + 1] != table[frame])
+            own = _as_moves(self._tracked[changed], table[frame + 1, changed])
+            parts.append(np.insert(own, np.searchsorted(_places(own), _places(others)), others))
+        return b"".join(part.data for part in parts)
 
 
 def _start_of(chunk: FinishedChunk) -> NDArray[np.int32]:

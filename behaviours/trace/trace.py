@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +10,14 @@ from numpy.typing import NDArray
 from behaviours.assets.files import Document
 from behaviours.engine.events import Event
 from behaviours.trace.checkpoints import Checkpoint
+from behaviours.trace.chunk_cache import ChunkCache
 from behaviours.trace.chunks import Chunk, FinishedChunk, Notes, OpenChunk, PoseReader, times_in
 from behaviours.trace.event_blocks import EventBlock
 from behaviours.trace.kinds import EventKind
 
 _BLOCKS_KEPT = 64
-_STATES_KEPT = 2
-_POSES_KEPT = 16
+_STATES_KEPT = 6
+_POSES_KEPT = 24
 
 
 class Moment(NamedTuple):
@@ -33,12 +33,12 @@ class Trace:
     def __init__(self, chunks: list[Chunk], kinds: Mapping[str, EventKind]) -> None:
         self.chunks = chunks
         self.kinds = kinds  # Of its events, by name.
-        self._unpacked_block = lru_cache(_BLOCKS_KEPT)(FinishedChunk.event_block)
-        self._packed_notes = lru_cache(_BLOCKS_KEPT)(FinishedChunk.read_notes)
-        poses = PoseReader()
+        self._unpacked_block = ChunkCache(_BLOCKS_KEPT, FinishedChunk.event_block)
+        self._packed_notes = ChunkCache(_BLOCKS_KEPT, FinishedChunk.read_notes)
+        poses = self._poses = PoseReader()
         # The last two arguments change when a command moves a body in the frame that has yet to run.
-        self._posed = lru_cache(_POSES_KEPT)(lambda chunk, frame, rows, moved: poses.pose_in(chunk, frame))
-        self._parsed = lru_cache(_STATES_KEPT)(Checkpoint)
+        self._posed = ChunkCache(_POSES_KEPT, lambda chunk, frame, rows, moved: poses.pose_in(chunk, frame))
+        self._parsed = ChunkCache(_STATES_KEPT, lambda chunk: Checkpoint(chunk.state))
 
     @property
     def first(self) -> int:
@@ -109,13 +109,18 @@ class Trace:
             yield from event_block.events(start, stop, agent, kinds)
 
     def event_blocks(self, start: int, stop: int) -> Iterator[EventBlock]:
-        first = max(0, bisect_right(self.chunks, start, key=lambda chunk: chunk.starts[0]) - 1)
-        for index in range(first, len(self.chunks)):
-            chunk = self.chunks[index]
-            if chunk.starts[0] >= stop:
-                return
+        return map(self.event_block, self.chunks_of(start, stop))
+
+    def event_block(self, chunk: Chunk) -> EventBlock:
+        return chunk.event_block() if isinstance(chunk, OpenChunk) else self._unpacked_block(chunk)
+
+    def chunks_of(self, start: int, stop: int, backwards: bool = False) -> Iterator[Chunk]:
+        """Those that have any of the numbers from `start` up to `stop`."""
+        low, high = (bisect_right(self.chunks, number, key=_first_event) for number in (start, stop - 1))
+        indices = range(max(0, low - 1), high) if start < stop else range(0)
+        for chunk in map(self.chunks.__getitem__, reversed(indices) if backwards else indices):
             if chunk.end_event > max(start, chunk.starts[0]):
-                yield chunk.event_block() if isinstance(chunk, OpenChunk) else self._unpacked_block(chunk)
+                yield chunk
 
     def event(self, number: int | None) -> Event | None:
         return None if number is None else next(self.events(number, number + 1), None)
@@ -141,7 +146,15 @@ class Trace:
         )
 
     def state(self, index: int) -> Checkpoint:
-        return self._parsed(self.chunks[index].state)
+        return self._parsed(self.chunks[index])
+
+    def id_in(self, row: int, frame: int) -> str:
+        """Of the entity in that row of the frame's poses."""
+        index = self.checkpoint(frame)
+        ids = [own for own, _, _ in self.state(index).world["roll"]]
+        for chunk in self.chunks[index : self.index_of(frame) + 1]:
+            ids += (one.id for change in self.notes(chunk).changes for one in change.newcomers)
+        return str(ids[row])
 
     def times(self, first: int, end: int) -> NDArray[np.float32]:
         """The seconds that each of `timed` took, for the frames from `first` up to `end`."""
@@ -153,4 +166,10 @@ class Trace:
         """Drops and returns the chunks before the second saved state, if there is one."""
         second = next((index for index, chunk in enumerate(self.chunks) if index and chunk.has_state), 0)
         dropped, self.chunks[:second] = self.chunks[:second], []
+        for cache in (self._unpacked_block, self._packed_notes, self._posed, self._poses, self._parsed):
+            cache.forget_before(self.first)
         return dropped
+
+
+def _first_event(chunk: Chunk) -> int:
+    return chunk.starts[0]

@@ -4,7 +4,6 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Any
 
 from behaviours.engine.events import Event
@@ -87,7 +86,7 @@ class Lane(Strip):
 
     def read_to(self, stop: int) -> None:
         """Takes the events before that number. The lane is right only after `catch_up`."""
-        for event in self._event_index.events_of(self._agent).between(self._upto, stop):
+        for event in self._event_index.events_of(self._agent).on_from(self._upto, stop):
             if self._ended is not None and self._ended < event.frame:
                 self._show(self._ended)
             self._take(event)
@@ -171,14 +170,12 @@ class Plot:
         self._add(first.frame, key.value if key else spec.default)
 
     def catch_up(self) -> None:
-        agent_events = self._event_index.events_of(self._whose)
-        fresh = takewhile(
-            lambda event: event.number >= self._upto, agent_events.back_from(agent_events.upto, self._subject)
-        )
+        stop = self._event_index.recording.latest.event
+        fresh = self._event_index.events_of(self._whose).back_from(stop, self._subject, self._upto)
         for event in reversed(list(fresh)):
             if event.kind in ("write", "fire"):
                 self._add(event.frame, event.detail)
-        self._upto = agent_events.upto
+        self._upto = stop
         del self.values[
             : max(0, bisect_right(self.values, (self._event_index.recording.first, math.inf)) - 1)
         ]

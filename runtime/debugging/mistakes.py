@@ -238,9 +238,12 @@ class Lookout:
     def _judge_stuck(self, row: int) -> None:
         if len(self._found) >= _MOST:
             return
-        world = self._event_index.snapshot_at(self._event_index.recording.start_of(self.frame))
+        recording = self._event_index.recording
+        if self._agent is not None and recording.id_in(row, self.frame) != self._agent:
+            return
+        world = self._event_index.snapshot_at(recording.start_of(self.frame))
         agent = world.agent_in(row)
-        snapshot = world.tree_snapshot(agent.id) if self._agent in (None, agent.id) else None
+        snapshot = world.tree_snapshot(agent.id)
         if snapshot and (running := list(snapshot.running())):
             task = running[-1]
             text = f"is stuck at {brief(agent.at)}: for {STUCK_SECONDS} s {task.title} has got it nowhere"

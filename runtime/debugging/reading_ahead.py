@@ -26,13 +26,9 @@ def read_ahead(recording: Recording, progress: Callable[[int, int], bool]) -> Re
         return ReadAhead(index, {})
     stops = range(first + _STEP, last, _STEP)
     with without_collecting():
-        for done, stop in enumerate(stops):
-            index.read_to(AGENT, stop)
-            if not progress(done, 2 * len(stops)):
-                return None
         lane = Lane(index, AGENT)
-        for done, stop in enumerate(stops, len(stops)):
+        for done, stop in enumerate(stops):
             lane.read_to(stop)
-            if not progress(done, 2 * len(stops)):
+            if not progress(done, len(stops)):
                 return None
     return ReadAhead(index, {AGENT: lane})

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from contextvars import Context
-from itertools import islice
+from itertools import islice, starmap, zip_longest
 from typing import Any
 
 import msgspec
@@ -13,6 +13,7 @@ from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
 from behaviours.projects.placements import Placement
@@ -38,6 +39,8 @@ from runtime.snapshots.recording import Recording
 from runtime.snapshots.reported import Reported
 from runtime.snapshots.snapshot import SHOWN_FRAMES, Snapshot
 from runtime.snapshots.surroundings import Surroundings
+
+_ROWS_AT_A_TIME = 700  # So many stay in the processor's cache from one column to the next.
 
 
 class RecordedAgent(AgentView):
@@ -230,8 +233,10 @@ class RecordedSnapshot(Snapshot):
             self.sort_agents()
         for traits in self.features:
             traits.follow_game_state()
-        for name in POSE:
-            rows[name] = pose[name][:count] if name in pose else 0
+        for first in range(0, count, _ROWS_AT_A_TIME):
+            some = slice(first, min(count, first + _ROWS_AT_A_TIME))
+            for name in POSE:
+                self.bodies[name][some] = pose[name][some] if name in pose else 0
         if "radius" in pose:
             rows["radius"] = pose["radius"][:count]
             with np.errstate(invalid="ignore"):
@@ -271,12 +276,19 @@ class RecordedSnapshot(Snapshot):
         self.lay_tiles(tiles if self.has_level else {})
         if not is_reloaded and roll == self._roll:
             return False
+        # A spawn in a crowd leaves the others as they are, but for any that has had the same id.
+        pairs = zip_longest([] if is_reloaded else self._roll, roll)
+        changed = {entry.id for pair in pairs if pair[0] != pair[1] for entry in pair if entry}
         self._roll, self.ids = roll, [entry.id for entry in roll]
         self.bodies.resize(len(roll))
-        self._everyone = [self._entity(row, entry) for row, entry in enumerate(roll)]
+        self._everyone = [
+            self._entity(row, entry) if entry.id in changed else self._everyone[row]
+            for row, entry in enumerate(roll)
+        ]
         return True
 
     def _entity(self, row: int, entry: Newcomer) -> RecordedAgent | ThingView | None:
+        give_way()
         source, known = entry.source, self.level.agents if entry.is_agent else self.level.things
         if source is None or (self.has_level and isinstance(source, str) and source not in known):
             return None
@@ -303,7 +315,7 @@ def _summed(
     state: Document, changes: list[Change]
 ) -> tuple[dict[str, Document | None], dict[tuple[int, int], str], list[Newcomer]]:
     edits, tiles = dict(state.get("edits", {})), state.get("tiles", ())
-    roll = [Newcomer(*one) for one in state["roll"]]
+    roll = list(starmap(Newcomer, state["roll"]))
     for change in changes:
         edits |= change.documents
         tiles = tiles if change.tiles is None else change.tiles

@@ -58,7 +58,7 @@ class Tracks:
 
     def catch_up(self) -> None:
         recording, edited = self._event_index.recording, None
-        for event in self._event_index.events_of(self._agent).between(self._upto, recording.latest.event):
+        for event in self._event_index.events_of(self._agent).on_from(self._upto, recording.latest.event):
             if event.kind == "start":
                 self._begin(event.subject, event.frame)
             elif event.kind == "repeat":

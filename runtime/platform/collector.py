@@ -15,3 +15,13 @@ def without_collecting() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
+
+
+@contextmanager
+def for_one_answer() -> Iterator[None]:
+    """For a command that imports, reads, prints and exits. Nor is what it made gone through at the exit."""
+    with without_collecting():
+        try:
+            yield
+        finally:
+            gc.freeze()

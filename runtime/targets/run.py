@@ -16,7 +16,7 @@ from runtime.targets.playhead import Playhead
 from runtime.targets.resuming import Cancelled, Progress, resumed
 from runtime.targets.target import FileTarget, Target, WorldTarget
 from runtime.world.command import Command
-from runtime.world.commands import Steer
+from runtime.world.commands import EditAssets, Steer
 from runtime.world.world import World
 
 _KEPT_AS_RECORDED = "The frames before the resume point stay as recorded. Later ones follow from the rerun."
@@ -145,6 +145,8 @@ class Run(Playhead):
         mark, self._retraced = self.recording.latest.event, None
         self.target.send(command)
         self._cursor = None
+        if isinstance(command, EditAssets):
+            self.event_index.follow_edit()
         rejections = self.recording.events(mark, self.recording.latest.event, kinds=("reject",))
         return next((str(event.detail) for event in rejections), "").partition("\n")[0]
 

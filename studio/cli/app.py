@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from runtime.platform.collector import for_one_answer
 from runtime.platform.no_home import name_a_home
 from runtime.platform.terminal import guard_streams, say
 from runtime.plugins.discovery import declared
@@ -319,12 +320,13 @@ def explain(
     """Say what an agent in a recording was doing, and why."""
     if agent is None and (frame, node, see) != (None, "", ""):
         raise typer.BadParameter("--frame, --node and --see need --agent")
-    from studio.cli.replaying import explain_agent, summarise
+    with for_one_answer():
+        from studio.cli.explaining import explain_agent, summarise
 
-    if agent is None:
-        summarise(file, as_json)
-    else:
-        explain_agent(file, agent, frame, node, see, as_json)
+        if agent is None:
+            summarise(file, as_json)
+        else:
+            explain_agent(file, agent, frame, node, see, as_json)
 
 
 @app.command()

@@ -12,8 +12,9 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.search import ANYONE, Search
 from runtime.kernels.modes import uncompiled
 from runtime.platform.terminal import guard_streams, say
+from studio.cli.explaining import opened
 from studio.cli.messages import console_on
-from studio.cli.replaying import opened, running_code
+from studio.cli.replaying import running_code
 
 
 @uncompiled()

@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TextIO
-
-from rich.console import Console
+from typing import TYPE_CHECKING, TextIO
 
 from behaviours.assets.problems import Problem
 from runtime.platform.terminal import say, unguarded
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _MOST = 50
 
@@ -22,6 +23,8 @@ def tell(problems: Sequence[Problem], stream: TextIO | None = None) -> None:
         say(f"… and {len(problems) - _MOST:,} more", file=stream)
 
 
-def console_on(stream: TextIO) -> Console:
+def console_on(stream: TextIO) -> "Console":
     """It takes no text for markup."""
+    from rich.console import Console  # Most commands only tell of problems.
+
     return Console(file=unguarded(stream), markup=False, emoji=False, highlight=False)

@@ -14,7 +14,7 @@ def open_studio(source: str | None, level: str | None, trust: bool, recording: P
     project = None if source is None else open_project(source, trust)
     viewing = None
     if recording:
-        from studio.cli.replaying import opened
+        from studio.cli.explaining import opened
 
         viewing = opened(recording), recording.stem, trust
     if (app := start_qt()) is None:

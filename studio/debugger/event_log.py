@@ -69,7 +69,7 @@ class EventLogPanel(QWidget):
             agent_events = run.event_index.events_of(agent or "")
             back, on = (
                 agent_events.back_from(moment),
-                iter(agent_events.between(moment, agent_events.upto)[:_MOST_READ]),
+                islice(agent_events.on_from(moment, run.recording.latest.event), _MOST_READ),
             )
         before = list(islice(self._wanted(run, back), _BEFORE))[::-1]
         # Scrolling up holds it still, until it lists something else.

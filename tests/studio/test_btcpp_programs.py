@@ -116,6 +116,7 @@ def test_a_long_log_opens_in_steps_and_each_can_be_cancelled(studio, monkeypatch
         drop_files(studio.window, [SAMPLE])
     run = studio.session.run
     assert steps.count("Indexing its events…") > 5 and len(lane.stretches) > 1
-    assert run.event_index.events_of("program").events == whole.events_of("program").events
+    read, expected = (one.events_of("program").between(0, 1 << 60) for one in (run.event_index, whole))
+    assert read == expected
     assert studio.window.findChild(TimelineView).lanes["program"] is run.ready_lanes["program"]
     assert run.ready_lanes["program"].stretches == lane.stretches

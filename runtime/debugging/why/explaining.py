@@ -179,10 +179,11 @@ def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
     came = agent_events.latest(("spawn",), moment.event)  # It may have died before that, and been put back.
     ends = (one for one in ends if one and not (came and one.number < came.number))
     end = next(ends, None) or agent_events.latest(("gone",), moment.event)
-    comings = (
-        Line("It enters the world.", one) for one in agent_events.about.get(agent, []) if one.kind == "spawn"
-    )
-    lines = [Line(f"It {told(end, event_index)[0]}.", end)] if end else list(comings)
+    if end:
+        lines = [Line(f"It {told(end, event_index)[0]}.", end)]
+    else:
+        own = agent_events.back_from(event_index.recording.latest.event, agent)
+        lines = [Line("It enters the world.", one) for one in own if one.kind == "spawn"][::-1]
     if end and (cause := event_index.recording.event(end.cause)) and cause.kind == "start":  # A task's doing.
         lines += beneath(Causes(event_index, agent).trace(cause, 3))
     return Section(f"{agent} is not in the world at frame {moment.frame:,}.", lines)

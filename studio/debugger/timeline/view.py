@@ -116,7 +116,6 @@ class TimelineView(QWidget):
                 break
             self.tops[row.id], top = (row, top), top + row.height
         shown = [own.agent for own in self.tops if own == RowId(own.agent)]
-        run.event_index.events_of_each(shown)
         known = run.ready_lanes | self.lanes
         self.lanes = {own: known.get(own) or Lane(run.event_index, own) for own in shown}
         for lane in self.lanes.values():

@@ -173,7 +173,7 @@ def check_seed(seed, witness):
             counts[how if isinstance(how, str) else "transition"] += 1
         for own, truth in ways.items():
             counts.update(check_obstacles(branches.why_not_taken(parts[own]), truth, parts[own]))
-    events = index.events_of("a0").events
+    events = index.events_of("a0").between(0, index.recording.latest.event)
     for abort in (one for one in events if one.kind == "abort" and one.number in witness.aborts):
         stopper = Causes(index, "a0").stopper_of(abort)
         blamed = stopper.number if stopper and stopper.kind == "transition" else None
