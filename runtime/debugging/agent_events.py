@@ -88,7 +88,7 @@ class AgentEvents:
 
     def _page(self, chunk: Chunk) -> _Page:
         pages, first = self._pages, chunk.starts[0]
-        page = pages[first] = pages.pop(first, None) or _Page(first)
+        page = pages[first] = pages.pop(first) if first in pages else _Page(first)
         if page.upto < chunk.end_event:
             with without_collecting():
                 fresh = list(

@@ -70,7 +70,8 @@ class EventIndex:
     def _known(self, agent: str) -> tuple[AgentEvents, dict[int, Outline | None]]:
         """Its events; and its outlines, by how many of its edits had been."""
         by_agent = self._by_agent
-        known = by_agent[agent] = by_agent.pop(agent, None) or (AgentEvents(self.recording, agent), {})
+        known = by_agent.pop(agent) if agent in by_agent else (AgentEvents(self.recording, agent), {})
+        by_agent[agent] = known
         if len(by_agent) > _AGENTS_KEPT:
             del by_agent[next(iter(by_agent))]
         return known

@@ -104,7 +104,7 @@ def test_a_log_that_is_dropped_on_the_window_opens(studio, answer, tmp_path):
 
 def test_a_long_log_opens_in_steps_and_each_can_be_cancelled(studio, monkeypatch):
     monkeypatch.setattr("behaviours.btcpp.monitoring.logs._STEP", 7)
-    monkeypatch.setattr("runtime.debugging.reading_ahead._STEP", 7)
+    monkeypatch.setattr("runtime.debugging.reading_ahead._STEP", 3)
     whole = EventIndex(read_recording(SAMPLE))
     (lane := Lane(whole, "program")).catch_up()
     live, steps = studio.session.run, []

@@ -110,6 +110,6 @@ def test_nothing_is_kept_of_chunks_that_a_run_has_dropped(monkeypatch):
 def test_explain_unpacks_the_poses_of_only_the_seconds_that_it_speaks_of(skulk, tmp_path, monkeypatch):
     save_recording(tmp_path / "a", play(run_of(open_project("practice")), 1800).recording, "")
     unpacked = calls_of(monkeypatch, stored_chunks, "Motion")
-    status, out, _ = skulk("explain", tmp_path / "a", "--agent", "north", "--frame", 900)
+    status, out, _ = skulk("explain", tmp_path / "a", "--agent", "north", "--frame", 930)
     assert status == 0 and "because" in out
     assert 0 < len(unpacked) < 6 and max(chunk.first for chunk, *_ in unpacked) == 900
