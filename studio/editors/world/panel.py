@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from behaviours.assets.ids import label_of
 from runtime.player.keyboard.layouts import keyboard
 from studio.editors.world.installed import PLUGINS, SWITCHES
 from studio.editors.world.plugin import Switch
@@ -101,10 +102,10 @@ class WorldPanel(QWidget):
 
     def _show_hint(self, hint: str) -> None:
         character = self.view.steering.character
-        usual = f"{self._character} is gone; Ctrl+R restarts. " if self._is_gone else ""
+        usual = f"{label_of(self._character)} is gone; Ctrl+R restarts. " if self._is_gone else ""
         if character:
             self._character, self._is_gone = character.id, False
-            usual = f"{steering_keys()} or right-click moves {character.id}. "
+            usual = f"{steering_keys()} or right-click moves {label_of(character.id)}. "
             if way := next(
                 filter(None, (plugin.way_to_play(character) for plugin in self.view.plugins)), None
             ):

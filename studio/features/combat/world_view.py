@@ -1,5 +1,6 @@
 """Combat in the world view."""
 
+from behaviours.assets.ids import label_of
 from runtime.features.combat.commands import Kill
 from runtime.features.combat.weapons import abilities_of
 from runtime.snapshots.entities import AgentView
@@ -13,4 +14,4 @@ class CombatPlugin(WorldPlugin):
     pokes = (Poke("Kill", Kill),)
 
     def way_to_play(self, agent: AgentView) -> str:
-        return f"play as {agent.id}" if abilities_of(agent.spec) else ""
+        return f"play as {label_of(agent.id)}" if abilities_of(agent.spec) else ""

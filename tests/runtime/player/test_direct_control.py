@@ -7,13 +7,14 @@ from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from runtime import Teleport
+from runtime import Teleport, World
 from runtime.features.bosses.player.hud_parts import BossBar
 from runtime.features.combat.blocks import block_of
 from runtime.features.combat.commands import Use
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.player import reticle
 from runtime.features.combat.player.driver import FighterDriver
+from runtime.features.combat.player.vitals import Vitals
 from runtime.features.combat.sights import sights_of
 from runtime.features.combat.weapons import abilities_of, ammo_of
 from runtime.features.missions.player import quests
@@ -211,6 +212,11 @@ def test_someone_behind_the_list_of_controls_shows_through_it(launch):
     image, middle = screen.grab().toImage(), spot.toPoint()
     near = [image.pixelColor(middle + QPoint(x, y)) for x in range(-20, 20) for y in range(-20, 20)]
     assert "help" in hud.layout.boxes and max(one.red() - one.green() for one in near) > 90
+
+
+def test_the_hud_names_a_placed_character_without_its_ids_suffix():
+    (agent,) = World(field("duel", [SWORDSMAN | {"id": "thief_9nfpr"}])).agents.values()
+    assert Vitals.of(agent.id, agent).name == Vitals.of(agent.id, None).name == "thief"
 
 
 def test_the_hud_is_for_one_character_and_nothing_overlaps(play):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from behaviours.assets.ids import label_of
 from behaviours.engine.clock import frames
 from runtime.features.combat.stamina import most_stamina, stamina_of
 from runtime.features.combat.traits import act_of
@@ -38,8 +39,9 @@ class Vitals(NamedTuple):
 
     @classmethod
     def of(cls, own: str, agent: AgentView | None) -> "Vitals":
+        name = label_of(own)
         if agent is None:
-            return cls(own, state_of(None))
+            return cls(name, state_of(None))
         state, share, loaded = state_of(agent), reloaded_share(agent), ammo_of(agent)
         magazine = abilities_of(agent.spec)[weapon].magazine if (weapon := weapon_of(agent)) else 0
         if agent.pose in _STATES:
@@ -51,7 +53,7 @@ class Vitals(NamedTuple):
         whole = agent.max_health or 1
         left = stamina_of(agent)
         stamina = None if left is None else round(left / most_stamina(agent), 2)
-        return cls(own, state, math.ceil(agent.health), whole, rounds_of(agent), loaded, magazine, stamina)
+        return cls(name, state, math.ceil(agent.health), whole, rounds_of(agent), loaded, magazine, stamina)
 
 
 def reloaded_share(agent: AgentView) -> float | None:
