@@ -2,12 +2,13 @@
 
 import copy
 import math
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from levels.originals import Original
 from levels.terrain import Terrain
 from levels.tiles import TileKind
 
@@ -18,8 +19,9 @@ _COST_STEPS = 20  # Costs are whole numbers of twentieths, which is what searche
 # The layers that a tile's kind decides.
 _LAYERS = (
     *("solid", "opaque", "shielding", "height", "low_cover", "tall_cover", "screening"),
-    *("cost", "strength", "tops"),
+    *("cost", "strength", "tops", "tiles"),
 )
+Indices = NDArray[np.intp]
 
 
 def indices(rows: Sequence[str], symbols: Collection[str]) -> NDArray[np.uint16]:
@@ -46,10 +48,13 @@ _NO_OBSTACLE = Obstacle(False)
 class Grid:
     """A level's tiles, with an array for each of their properties.
 
-    Layers are indexed [row, column]. A grid never changes; `changed` makes another.
+    Layers are indexed [row, column]. A grid never changes; `changed` makes another, in time and memory
+    that do not grow with the level.
     """
 
     _bare: "Grid | None" = None
+    _first: "Grid | None" = None  # The one that it comes from by changes,
+    _places: Indices = np.zeros(0, np.intp)  # and the tiles of those, counted row by row.
 
     def __init__(
         self, tiles: NDArray[np.uint16], legend: Mapping[str, TileKind], terrain: Terrain | None = None
@@ -73,8 +78,11 @@ class Grid:
         # Empty, unless high ground counts.
         self.hills = terrain.elevation if terrain and terrain.high_ground else np.zeros((0, 0), np.float32)
         self.strength = np.array([kind.strength for kind in kinds], np.float32)[tiles]
-        self.has_breakables = bool(self.strength.any())
         self.tops = np.array([_top(kind) for kind in kinds], np.float32)[tiles]
+        # All that come from it share these.
+        self.original = Original({name: getattr(self, name) for name in _LAYERS})
+        self._counts: dict[object, int] = {}
+        self.has_breakables = self._has(_is_breakable)
 
     @classmethod
     def parse(
@@ -92,40 +100,72 @@ class Grid:
         """A copy with these characters at these (column, row) places. It shares the unchanged layers."""
         if not changes:
             return self
-        grid, symbols = copy.copy(self.bare), list(self.legend)
-        columns, rows = np.array(list(changes)).T
-        grid.tiles = self.tiles.copy()
-        grid.tiles[rows, columns] = [symbols.index(symbol) for symbol in changes.values()]
-        patch = Grid(grid.tiles[None, rows, columns], self.legend)  # The new tiles, in one row.
+        symbols, (columns, rows) = list(self.legend), np.array(list(changes)).T
+        tiles = np.array([[symbols.index(symbol) for symbol in changes.values()]], self.tiles.dtype)
+        patch = Grid(tiles, self.legend)  # The new tiles, in one row.
         if self.terrain:
             patch.cost = _cost_over(patch.cost, self.terrain.cost[rows, columns])
-        for name in _LAYERS:
-            layer, values = getattr(grid, name), getattr(patch, name)[0]
-            if (layer[rows, columns] != values).any():
-                setattr(grid, name, layer := layer.copy())
-                layer[rows, columns] = values
-        if grid.strength is not self.strength:
-            grid.has_breakables = bool(grid.strength.any())
-        return grid
+        return self.bare._with(rows, columns, {name: getattr(patch, name)[0] for name in _LAYERS})
 
     def obstructed(self, obstacles: Mapping[tuple[int, int], Obstacle | None]) -> "Grid":
         """A copy with the same tiles, and with these obstacles, or none, at these (column, row) places."""
         inside = {place: one or _NO_OBSTACLE for place, one in obstacles.items() if self.holds(*place)}
         if not inside:
             return self
-        grid = copy.copy(self)
-        grid._bare, (columns, rows) = self.bare, np.array(list(inside)).T
+        columns, rows = np.array(list(inside)).T
         moves, sees, shoots, _ = np.array(list(inside.values())).T
-        for name, where, value in (
-            ("solid", moves, True),
-            ("tops", moves, math.inf),
-            ("opaque", sees, True),
-            ("shielding", shoots, True),
-            ("tall_cover", shoots, True),
-        ):
-            setattr(grid, name, layer := getattr(self, name).copy())
-            layer[rows, columns] = np.where(where, value, getattr(self.bare, name)[rows, columns])
+        values = {
+            name: np.where(where, value, getattr(self.bare, name)[rows, columns])
+            for name, where, value in (
+                ("solid", moves, True),
+                ("tops", moves, math.inf),
+                ("opaque", sees, True),
+                ("shielding", shoots, True),
+                ("tall_cover", shoots, True),
+            )
+        }
+        grid = self._with(rows, columns, values)
+        grid._bare = self.bare
         return grid
+
+    def _with(self, rows: Indices, columns: Indices, values: Mapping[str, NDArray[Any]]) -> "Grid":
+        grid, places = copy.copy(self), rows * self.columns + columns
+        grid._first, grid._places = self._first or self, np.union1d(self._places, places)
+        where, slots, patches = divmod(grid._places, self.columns), grid._places.searchsorted(places), {}
+        for name, new in values.items():
+            held = getattr(self, name)[where]
+            if (held[slots] != new).any():
+                held[slots] = new
+                patches[name] = where, held
+        if patches:
+            vars(grid).update(self.original.patched(patches))
+        if "strength" in patches:
+            grid.has_breakables = grid._has(_is_breakable)
+        return grid
+
+    def _has(self, test: Callable[["Grid", Any], NDArray[np.bool_]]) -> bool:
+        """Whether any tile passes. Only the first grid is read whole, and that once."""
+        first, where = self._first or self, divmod(self._places, self.columns)
+        if test not in self._counts:
+            self._counts[test] = int(np.count_nonzero(test(first, ...)))
+        return bool(self._counts[test] > np.count_nonzero(test(first, where)) or test(self, where).any())
+
+    @property
+    def has_costs(self) -> bool:
+        """Whether any ground is dearer than plain floor."""
+        return self._has(_is_costly)
+
+    def places_unlike(self, other: "Grid") -> tuple[Indices, Indices] | None:
+        """The rows and columns of all the tiles at which they may differ, if both come from one grid."""
+        if self.original is not other.original:
+            return None
+        return divmod(np.union1d(self._places, other._places), self.columns)
+
+    def tiles_unlike(self, other: "Grid") -> Indices:
+        """The row and column of each tile that is of another kind in a grid of the same size and legend."""
+        if (where := self.places_unlike(other)) is None:
+            return np.argwhere(self.tiles != other.tiles)
+        return np.column_stack(where)[self.tiles[where] != other.tiles[where]]
 
     @property
     def bare(self) -> "Grid":
@@ -152,6 +192,14 @@ class Grid:
         if self._bare and not kind.blocks_movement and self.solid[math.floor(y), math.floor(x)]:
             return "where something blocks the way"
         return f"in a {kind.name or 'solid'} tile" if kind.blocks_movement else ""
+
+
+def _is_breakable(grid: Grid, where: Any) -> NDArray[np.bool_]:
+    return np.asarray(grid.strength[where] != 0)
+
+
+def _is_costly(grid: Grid, where: Any) -> NDArray[np.bool_]:
+    return np.asarray((grid.cost[where] > 1) & ~grid.solid[where])
 
 
 def _cost_over(tiles: NDArray[np.float32], ground: NDArray[np.float32]) -> NDArray[np.float32]:

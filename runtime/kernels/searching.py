@@ -1,10 +1,11 @@
-"""A* and flood fills on a flat mesh whose border cells are blocked. A cell's cost is 0 if it is blocked."""
+"""A* on a flat mesh whose border cells are blocked. A cell's cost is 0 if it is blocked."""
 
 import numpy as np
 
 from runtime.kernels.compiling import Array, helper, inner, kernel
 from runtime.kernels.discs import misses_discs
 from runtime.kernels.geometry import disc_can_pass, length_of, line_cost
+from runtime.kernels.labelling import region_in
 
 # Whole-number steps make equal paths tie exactly, which lets the search run straight at the goal.
 # 1393/985 is the square root of 2 to seven figures.
@@ -124,32 +125,11 @@ def way_to(notes: Array, goal: int, width: int, offset: float) -> Array:
     return middles
 
 
-@kernel
-def label_regions(cost: Array, width: int) -> Array:
-    """Numbers the connected regions from 1. With no corner cutting, four neighbours decide them."""
-    regions = np.zeros(len(cost), np.int32)
-    waiting = np.empty(len(cost), np.int32)
-    count = 0
-    for seed in range(len(cost)):
-        if cost[seed] and not regions[seed]:
-            count += 1
-            regions[seed], waiting[0], size = count, seed, 1
-            while size:
-                size -= 1
-                cell = waiting[size]
-                for other in (cell - 1, cell + 1, cell - width, cell + width):
-                    if cost[other] and not regions[other]:
-                        regions[other], waiting[size] = count, other
-                        size += 1
-    return regions
-
-
 @inner
 def nearest_cell(
-    regions: Array, width: int, x: float, y: float, region: int, reach: float
+    pieces: Array, regions: Array, height: int, width: int, x: float, y: float, region: int, reach: float
 ) -> tuple[int, int]:
     """The cell of a region (0: any) nearest to mesh coordinates, or -1; and how many were looked at."""
-    height = len(regions) // width
     column, row = min(max(round(x), 0), width - 1), min(max(round(y), 0), height - 1)
     best, least, looked = -1, reach, 0
     for ring in range(max(width, height)):
@@ -159,11 +139,13 @@ def nearest_cell(
             stride = 1 if abs(other_row - row) == ring else 2 * ring
             for other_column in range(column - ring, column + ring + 1, stride):
                 looked += 1
-                cell = other_row * width + other_column
-                if 0 <= other_column < width and regions[cell] and (region == 0 or regions[cell] == region):
+                found = (
+                    region_in(pieces, regions, other_row, other_column) if 0 <= other_column < width else 0
+                )
+                if found and (region == 0 or found == region):
                     distance = length_of(other_column - x, other_row - y)
                     if distance < least:
-                        best, least = cell, distance
+                        best, least = other_row * width + other_column, distance
     return best, looked
 
 

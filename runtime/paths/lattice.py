@@ -10,6 +10,7 @@ from levels.grid import Grid
 from runtime.kernels import searching
 from runtime.kernels.discs import lattice_costs
 from runtime.paths.mesh import NO_ENDS, Points, no_landmarks, scratch_for
+from runtime.paths.regions import Regions
 
 
 class Lattice:
@@ -39,7 +40,8 @@ class Lattice:
         )
         self._box = (left, top), (right, bottom)
         self._cost, self._width = costs.ravel(), costs.shape[1]
-        self._regions = searching.label_regions(self._cost, self._width)
+        self._connected = Regions(costs)
+        self._regions = self._connected.whole().ravel()
         self._scratch = scratch_for(costs.size)
         self.work = costs.size // 4  # In the unit of a search: cells expanded.
 
@@ -49,7 +51,8 @@ class Lattice:
     def nearest(self, point: Point, region: int = 0, reach: float = math.inf) -> int:
         """The nearest cell of a region (0: any), or -1."""
         x, y = ((np.array(point) - self._origin) / self._step).tolist()
-        return searching.nearest_cell(self._regions, self._width, x, y, region, reach / self._step)[0]
+        arrays, shape = self._connected.arrays, self._connected.shape
+        return searching.nearest_cell(*arrays, *shape, x, y, region, reach / self._step)[0]
 
     def region_of(self, cell: int) -> int:
         return int(self._regions[cell]) if cell >= 0 else 0

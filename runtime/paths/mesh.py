@@ -1,18 +1,23 @@
 """The places where a body of one size can stand, and the cheapest way between two of them."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.engine.pausing import give_way
 from behaviours.keys.types import Point
-from levels.grid import Grid
+from levels.grid import Grid, Indices
+from levels.originals import Original
 from runtime.kernels import searching
 from runtime.kernels.approaching import edge_nearer, mark_ends
 from runtime.kernels.geometry import line_is_clear
 from runtime.paths.goal import Goal, layers_of
+from runtime.paths.regions import Regions
 
 # Below this many free cells a plain search is quick enough.
 _LANDMARKS_FROM = 2000
@@ -46,19 +51,47 @@ class Mesh:
 
     A cell is a square of `size` free tiles, and a body stands at its middle.
 
-    `base` is the mesh of the level as it was drawn, with its doors open. Its landmarks still give lower
-    bounds when walls or costs have been added since; while anything is easier than it was, searches do
-    without.
+    `base` is the mesh of the level as it was drawn, with its doors open, and this is a patched copy of it.
+    Its landmarks still give lower bounds when walls or costs have been added since; while anything is easier
+    than it was, searches do without.
     """
 
     def __init__(self, grid: Grid, size: int, base: "Mesh | None" = None) -> None:
         self.grid = grid
         self._offset = size / 2 - 1  # From mesh coordinates to metres.
         self._width = grid.columns + 2
-        self._cost = _cell_costs(grid, size)
-        self._regions = searching.label_regions(self._cost, self._width)
-        self._base = base
-        self._searches = 0
+        self._base, self._is_eased = base, False
+        # Meshes with one base search in its memory, which a new one would be slow to clear.
+        self._searches: Iterator[int] = base._searches if base else itertools.count(1)
+        if base:
+            self.costs, self.connected = self._mended(base, size)
+        else:
+            # By [row, column], with a blocked border.
+            self.costs = _cell_costs(grid, size)
+            self.connected = Regions(self.costs)
+            self._original = Original({"costs": self.costs})
+        self._cost = self.costs.ravel()
+
+    def _mended(self, base: "Mesh", size: int) -> tuple[NDArray[np.int32], Regions]:
+        """The base's costs and regions, worked out again only where the grids differ."""
+        tiles = self.grid.places_unlike(base.grid)
+        assert tiles is not None
+        rows, columns, new = _costs_round(self.grid, size, *tiles)
+        old = base.costs[rows, columns]
+        if not (differs := old != new).any():
+            return base.costs, base.connected
+        self._is_eased = bool(((new > 0) & ((old == 0) | (new < old))).any())
+        costs = base._original.patched({"costs": ((rows[differs], columns[differs]), new[differs])})["costs"]
+        if not (flips := (old == 0) != (new == 0)).any():
+            return costs, base.connected
+        return costs, base.connected.mended(costs, rows[flips], columns[flips])
+
+    def prepare(self) -> None:
+        """Does now what would hold up the first search, or the first change of a tile."""
+        base = self._base or self
+        for original in (self.grid.original, base._original, base.connected.original):
+            original.prepare()
+        _ = self.landmarks
 
     def cell_at(self, point: Point) -> int:
         """The nearest cell that is in plain view of a point, or -1."""
@@ -77,18 +110,17 @@ class Mesh:
     def middle(self, cell: int) -> Point:
         return cell % self._width + self._offset, cell // self._width + self._offset
 
-    @property
+    @cached_property
     def regions(self) -> NDArray[np.int32]:
         """Each cell's region, or 0, by [row, column]. Its square of 1 m starts `inset` into that tile."""
-        return np.asarray(self._regions).reshape(-1, self._width)[1:-1, 1:-1]
+        return self.connected.whole()[1:-1, 1:-1]
 
     @property
     def inset(self) -> float:
         return self._offset + 0.5
 
     def region_of(self, cell: int) -> int:
-        region: int = self._regions.item(cell) if cell >= 0 else 0
-        return region
+        return self.connected.of(cell)
 
     def region_at(self, point: Point) -> int:
         return self.region_of(self.cell_at(point))
@@ -96,7 +128,7 @@ class Mesh:
     def nearest(self, point: Point, region: int = 0, reach: float = math.inf) -> tuple[int, int]:
         """The nearest cell of a region (0: any), or -1; and the work that it took."""
         x, y = point[0] - self._offset, point[1] - self._offset
-        return searching.nearest_cell(self._regions, self._width, x, y, region, reach)
+        return searching.nearest_cell(*self.connected.arrays, *self.costs.shape, x, y, region, reach)
 
     def path(self, start: int, goal: int) -> tuple[Points, int]:
         """The middles of the cells on the cheapest way between two of one region, and the work it took."""
@@ -108,16 +140,16 @@ class Mesh:
 
         There are no points if the region has no such place.
         """
-        regions, region = self._regions.reshape(-1, self._width), self.region_of(start)
-        ends, layers, flat = np.zeros(regions.shape, np.bool_), layers_of(self.grid), goal.flat
-        count, looked = mark_ends(regions, region, self._offset, layers, flat, discs, radius, ends)
+        regions, region = self.connected.arrays, self.region_of(start)
+        ends, layers, flat = np.zeros(self.costs.shape, np.bool_), layers_of(self.grid), goal.flat
+        count, looked = mark_ends(*regions, region, self._offset, layers, flat, discs, radius, ends)
         if count:
             column, row = (max(0, round(own - self._offset)) for own in goal.at)
-            near = min(row, len(regions) - 1) * self._width + min(column, self._width - 1)
+            near = min(row, len(ends) - 1) * self._width + min(column, self._width - 1)
             work = self._search(start, near, no_landmarks(len(self._cost)), ends.ravel(), goal.within)
             end = self._scratch[2].item(0)
             return searching.way_to(self._scratch[0], end, self._width, self._offset), work + looked
-        last, x, y = edge_nearer(regions, region, self._offset, layers, flat, radius)
+        last, x, y = edge_nearer(*regions, region, self._offset, layers, flat, radius)
         if last < 0:
             return np.zeros((0, 2)), looked
         middles, work = self.path(start, last)
@@ -128,12 +160,13 @@ class Mesh:
         """Each cell's distance from a few that lie far apart in the largest region."""
         none = no_landmarks(len(self._cost))
         if base := self._base:
-            eased = (self._cost > 0) & ((base._cost == 0) | (self._cost < base._cost))
-            return none if eased.any() else base.landmarks
-        sizes = np.bincount(self._regions)[1:]
-        if sizes.max(initial=0) < _LANDMARKS_FROM:
+            return none if self._is_eased else base.landmarks
+        regions = self.connected.whole().ravel()
+        sizes = np.bincount(regions)
+        sizes[0] = 0
+        if sizes.max() < _LANDMARKS_FROM:
             return none
-        inside = self._regions == sizes.argmax() + 1
+        inside = regions == regions[(sizes == sizes.max())[regions].argmax()]
         count = max(4, min(_LANDMARKS, _LANDMARK_BYTES // (4 * len(self._cost))))
         marks = np.zeros((len(self._cost), count), np.int32)
         from_nearest = self._distances(int(inside.argmax()), inside, none)
@@ -149,23 +182,20 @@ class Mesh:
 
     @cached_property
     def _scratch(self) -> Scratch:
-        return scratch_for(len(self._cost))
+        return self._base._scratch if self._base else scratch_for(len(self._cost))
 
     def _search(
         self, start: int, goal: int, marks: NDArray[np.int32], ends: Marks = NO_ENDS, reach: float = 0.0
     ) -> int:
-        self._searches += 1
         cost, reach = self._cost, min(reach, float(self.grid.columns + self.grid.rows))
         return searching.search(
-            cost, self._width, start, goal, marks, *self._scratch, self._searches, ends, reach
+            cost, self._width, start, goal, marks, *self._scratch, next(self._searches), ends, reach
         )
 
 
 def _cell_costs(grid: Grid, size: int) -> NDArray[np.int32]:
-    """The dearest tile of each square, or 0 if it holds a solid one; flat, with a blocked border."""
-    cost = grid.cost * searching.FLOOR_COST
-    np.rint(cost, out=cost)  # In place, since on a large level new memory costs more than the sums do.
-    cost[grid.solid] = np.inf
+    """The dearest tile of each square, or 0 if it holds a solid one."""
+    cost = _tile_costs(grid, ...)
     padded = np.zeros((grid.rows + 2, grid.columns + 2), np.int32)
     if size <= min(grid.rows, grid.columns):
         if size > 1:
@@ -173,4 +203,21 @@ def _cell_costs(grid: Grid, size: int) -> NDArray[np.int32]:
                 cost = np.lib.stride_tricks.sliding_window_view(cost, size, axis).max(axis=-1)
         cost[np.isinf(cost)] = 0
         padded[1 : 1 + cost.shape[0], 1 : 1 + cost.shape[1]] = cost
-    return padded.ravel()
+    return padded
+
+
+def _costs_round(grid: Grid, size: int, rows: Indices, columns: Indices) -> tuple[Indices, Indices, Indices]:
+    """The rows, columns and costs of the cells whose squares hold any of these tiles."""
+    down, across = divmod(np.arange(size * size), size)
+    top, left = (rows[:, None] - down).ravel(), (columns[:, None] - across).ravel()
+    fits = (top >= 0) & (left >= 0) & (top <= grid.rows - size) & (left <= grid.columns - size)
+    top, left = divmod(np.unique((top * grid.columns + left)[fits]), grid.columns)
+    cost = _tile_costs(grid, (top[:, None] + down, left[:, None] + across)).max(axis=1)
+    return top + 1, left + 1, np.where(np.isinf(cost), 0, cost).astype(np.intp)
+
+
+def _tile_costs(grid: Grid, where: Any) -> NDArray[np.float32]:
+    cost: NDArray[np.float32] = grid.cost[where] * searching.FLOOR_COST
+    np.rint(cost, out=cost)  # In place, since on a large level new memory costs more than the sums do.
+    cost[grid.solid[where]] = np.inf
+    return cost

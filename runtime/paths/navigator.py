@@ -41,7 +41,7 @@ class Navigator:
         self.grid = grid
         self._base = base
         # As kernels take it: empty if all ground costs the same.
-        self.cost = grid.cost if ((grid.cost > 1) & ~grid.solid).any() else grid.cost[:0]
+        self.cost = grid.cost if grid.has_costs else grid.cost[:0]
         self._meshes: dict[int, Mesh] = {}
 
     def on(self, grid: Grid) -> "Navigator":

@@ -5,16 +5,16 @@ from functools import cache
 from behaviours.assets.wording import first_few
 from runtime.kernels.geometry import cast_ray, line_is_clear, push_out
 from runtime.kernels.hills import crest_between
+from runtime.kernels.labelling import join_pieces, label_pieces
 from runtime.kernels.modes import Background, background
 from runtime.kernels.preparing import Preparation
-from runtime.kernels.searching import label_regions
 from runtime.plugins.discovery import modules_named
 from runtime.project.project import Project
 from runtime.recording.pose_kernels import copy_poses
 from runtime.recording.warm_up import kernel_steps
 
 # With these a level is laid out and edited, and Why looks along a line, before anything is compiled.
-PLAIN_KERNELS = (push_out, label_regions, copy_poses, cast_ray, line_is_clear, crest_between)
+PLAIN_KERNELS = (push_out, label_pieces, join_pieces, copy_poses, cast_ray, line_is_clear, crest_between)
 
 
 @cache

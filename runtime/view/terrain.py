@@ -192,7 +192,7 @@ class TerrainView:
             return
         if old.terrain is not grid.terrain or old.tiles.shape != grid.tiles.shape:
             return
-        places = np.argwhere(old.tiles != grid.tiles)
+        places = grid.tiles_unlike(old)
         if len(places) <= _MOST_CHANGES:
             self._drawn_for, self._sketch = (grid, *rest), None
             self._drop(places, self._art.reach if self._art else 1)

@@ -82,7 +82,7 @@ class World(Snapshot):
         population.add_placed(self)
         with unless_compiling():  # Now if it can, and not in the first frame that needs a path.
             for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
-                _ = self.navigator.mesh(radius).landmarks
+                self.navigator.mesh(radius).prepare()
 
     @property
     def frame(self) -> int:

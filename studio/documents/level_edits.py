@@ -13,7 +13,7 @@ from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from levels.resizing import stretched
 from levels.terrain import GROUNDS
-from runtime.kernels.searching import label_regions
+from runtime.paths.regions import Regions
 from studio.documents.changes import as_typed, value_at, with_value
 
 Tile = tuple[int, int]
@@ -43,8 +43,7 @@ def flooded(rows: list[str], start: Tile) -> Mask:
     codes = _codes(rows)
     if not _holds(rows, start):
         return np.zeros(codes.shape, np.bool_)
-    alike = np.pad(codes == codes[start[::-1]], 1).astype(np.int32)
-    regions = label_regions(alike.ravel(), alike.shape[1]).reshape(alike.shape)[1:-1, 1:-1]
+    regions = Regions((codes == codes[start[::-1]]).astype(np.int32, order="C")).whole()
     return np.asarray(regions == regions[start[::-1]])
 
 

@@ -10,12 +10,19 @@ from tests.support.worlds import room
 
 
 def assert_same(grid, other):
-    assert vars(grid).keys() == vars(other).keys()
     for name, value in vars(other).items():
         if isinstance(value, np.ndarray):
             np.testing.assert_array_equal(getattr(grid, name), value, name, strict=True)
-        else:
+        elif name not in ("original", "_counts"):
             assert getattr(grid, name) == value, name
+    assert grid.has_costs == ((other.cost > 1) & ~other.solid).any()
+
+
+@pytest.fixture(params=["copied", "mapped"], autouse=True)
+def size(request, monkeypatch):
+    """A small level's layers are copied whole, and a large one's are mapped."""
+    if request.param == "mapped":
+        monkeypatch.setattr("levels.originals._LARGE", 0)
 
 
 @pytest.mark.parametrize("has_terrain", [False, True])
@@ -32,6 +39,7 @@ def test_a_changed_grid_is_what_its_tiles_would_make_afresh(has_terrain):
         changed = grid.obstructed({(3, 3): Obstacle(True, True, True)}).changed(changes)
         assert_same(changed, Grid(tiles, grid.legend, grid.terrain))
         assert_same(grid, before)
+        assert (changed.tiles_unlike(grid) == np.argwhere(tiles != grid.tiles)).all()
         grid = changed
 
 
@@ -47,3 +55,12 @@ def test_a_new_wall_copies_only_the_layers_that_it_changes():
     changed = grid.changed({(2, 2): "#"})
     assert changed.solid is not grid.solid
     assert all(getattr(changed, name) is getattr(grid, name) for name in ("cost", "pace", "strength"))
+
+
+def test_a_layer_stays_as_it_was_for_as_long_as_any_part_of_it_is_held():
+    grid = Grid.parse(room(), LEGEND)
+    grid.original.prepare()
+    row = grid.changed({(2, 2): "#"}).solid[2, 1:5]
+    for column in range(1, 19):
+        assert grid.changed({(column, 2): "#"}).solid[2, 1:19].sum() == 1
+    assert row.tolist() == [False, True, False, False]

@@ -8,6 +8,7 @@ import numpy as np
 from runtime.kernels.compiling import Array, kernel
 from runtime.kernels.cover import is_in_sight, screened_at
 from runtime.kernels.geometry import bearing_of, direction_of, length_of, push_out
+from runtime.kernels.labelling import region_in
 
 _FIRST_REACH = 32  # Cells.
 
@@ -66,13 +67,23 @@ def any_near(points: Array, places: Array, radius: float) -> Array:
 
 
 @kernel
-def flood(regions: Array, cost: Array, weighted: bool, start: Array, goals: Array, most: float) -> Array:
+def flood(
+    pieces: Array,
+    regions: Array,
+    cells: Array,
+    cost: Array,
+    weighted: bool,
+    start: Array,
+    goals: Array,
+    most: float,
+) -> Array:
     """The shortest way, on the 8-way grid with no corner cut, from one cell to each of some others.
 
     Cells are (column, row). It stops once it has reached them all, or at `most`; the rest get infinity.
+    The mesh's `cells` are 0 where it is blocked. They and its regions have a border, which `cost` has not.
     """
-    rows, columns = regions.shape
-    region, lengths = regions[start[1], start[0]], np.empty(len(goals))
+    rows, columns = cost.shape
+    region, lengths = region_in(pieces, regions, start[1] + 1, start[0] + 1), np.empty(len(goals))
     # It keeps to a square, or a short flood would cost more in a large level. At its edge, it starts again.
     reach, is_cramped = _FIRST_REACH, True
     while is_cramped:
@@ -83,7 +94,7 @@ def flood(regions: Array, cost: Array, weighted: bool, start: Array, goals: Arra
             best[cell] = math.inf
         for index in range(len(goals)):
             x, y = goals[index, 0], goals[index, 1]
-            if 0 <= x < columns and 0 <= y < rows and regions[y, x] == region:
+            if 0 <= x < columns and 0 <= y < rows and region_in(pieces, regions, y + 1, x + 1) == region:
                 to_reach += 1
                 if 0 <= x - left < width and 0 <= y - top < height:
                     wanted[(y - top) * width + x - left] += 1
@@ -98,7 +109,7 @@ def flood(regions: Array, cost: Array, weighted: bool, start: Array, goals: Arra
             is_cramped = abs(x - start[0]) == reach or abs(y - start[1]) == reach
             for row in range(max(y - 1, top), min(y + 2, top + height)):
                 for column in range(max(x - 1, left), min(x + 2, left + width)):
-                    if regions[row, column] and regions[y, column] and regions[row, x]:
+                    if cells[row + 1, column + 1] and cells[y + 1, column + 1] and cells[row + 1, x + 1]:
                         step = math.sqrt(2.0) if row != y and column != x else 1.0
                         total = spent + step * ((cost[y, x] + cost[row, column]) / 2 if weighted else 1.0)
                         other = (row - top) * width + column - left

@@ -27,5 +27,9 @@ def warm_up(grid: Grid, bodies: Bodies) -> None:
     open_lines(layer, layer, grid.hills, True, points, np.full((2, 1, 2), 0.5))
     any_near(points, points, 1.0)
     directions(bearings(points))
-    regions, cells = np.ones((4, 4), np.int32)[1:-1, 1:-1], np.zeros((2, 2), np.int64)
-    flood(regions, np.ones((2, 2), np.float32), False, cells[0], cells, 1.0)
+    pieces, regions, cells = (
+        np.zeros((1, 1, 4, 4), np.int32),
+        np.zeros(1, np.int32),
+        np.zeros((2, 2), np.int64),
+    )
+    flood(pieces, regions, pieces[0, 0], np.ones((2, 2), np.float32), False, cells[0], cells, 1.0)

@@ -59,5 +59,7 @@ def walks(
             cell, _ = mesh.nearest((x, y), reach=_NEAR_ENOUGH)
         if cell >= 0:
             start = np.floor(np.array(mesh.middle(cell)) - mesh.inset).astype(np.int64)
-            lengths[:, index] = kernels.flood(mesh.regions, cost, costs, start, goals, most)
+            lengths[:, index] = kernels.flood(
+                *mesh.connected.arrays, mesh.costs, cost, costs, start, goals, most
+            )
     return np.asarray(np.maximum(lengths, gaps(points, places)))
