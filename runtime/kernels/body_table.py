@@ -131,6 +131,7 @@ class Bodies:
 
     def __init__(self) -> None:
         self._store = np.zeros(0, BODY)
+        self.moves = 0  # It changes whenever a body may have come or moved.
         self.resize(0)
 
     def __getitem__(self, column: str) -> NDArray[Any]:
@@ -139,7 +140,12 @@ class Bodies:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def note_moves(self) -> None:
+        """Call it after writing `x` or `y` other than by `set`."""
+        self.moves += 1
+
     def resize(self, count: int) -> None:
+        self.moves += 1
         if count > len(self._store) or not len(self._store):
             grown = _blank_rows(max(16, 2 * count))
             grown[: len(self._store)] = self._store
@@ -168,6 +174,7 @@ class Bodies:
         cells = self.cells
         for name, value in values.items():
             cells[name][row] = value
+        self.moves += "x" in values or "y" in values
 
     def position(self, row: int) -> tuple[float, float]:
         return self.cells["x"][row], self.cells["y"][row]
@@ -178,3 +185,4 @@ class Bodies:
     def load(self, saved: dict[str, list[Any]]) -> None:
         for name in STATE:
             self.rows[name] = saved.get(name, _ROWS.get(name, 0))
+        self.moves += 1

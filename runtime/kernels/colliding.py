@@ -6,7 +6,6 @@ from runtime.kernels.arriving import gap_between, has_gathered
 from runtime.kernels.bodies import STEERED, WALKING
 from runtime.kernels.compiling import Array, helper
 from runtime.kernels.geometry import direction_of, length_of, push_out
-from runtime.kernels.neighbours import Cells, find_near
 from runtime.kernels.steering import goes_first, is_walking
 
 # A walker that has been held up this many seconds is in a deadlock. From then on it draws itself in towards
@@ -34,15 +33,15 @@ def _is_joining(body: Array, other: Array) -> bool:
 
 @helper
 def separation(
-    bodies: Array, index: int, headings: Array, steps: Array, cells: Cells, reach: float
+    bodies: Array, index: int, headings: Array, steps: Array, rows: Array, count: int
 ) -> tuple[float, float, float]:
-    """This body's share of undoing the overlaps that this frame's steps would make, and its gap to the
-    nearest fixed body, which is infinite if none is near."""
+    """This body's share of undoing the overlaps that this frame's steps would make with the first `count`
+    of those rows, and its gap to the nearest fixed body, which is infinite if there is none."""
     body = bodies[index]
     x, y = body.x + steps[index, 0], body.y + steps[index, 1]
     push_x, push_y, from_fixed = 0.0, 0.0, math.inf
-    for slot in range(find_near(cells, x, y, reach, index)):
-        row = cells.found[slot]
+    for slot in range(count):
+        row = rows[slot]
         other = bodies[row]
         if not other.collides:
             continue
@@ -104,9 +103,14 @@ def slide(
     `solid` starts at that column and row.
     """
     body = bodies[index]
-    parts = int(length_of(dx, dy) / (0.9 * min(body.radius, 0.5))) + 1
+    parts, longest = 1, 0.9 * min(body.radius, 0.5)
+    if (
+        dx * dx + dy * dy > 0.99 * longest * longest
+    ):  # Few steps are so long, and roots and divisions are slow.
+        parts = int(length_of(dx, dy) / longest) + 1
+        dx, dy = dx / parts, dy / parts
     for _ in range(parts):
-        x, y, fits = body.x + dx / parts, body.y + dy / parts, False
+        x, y, fits = body.x + dx, body.y + dy, False
         for _ in range(4):
             x, y, fits = push_out(solid, x - left, y - top, body.radius)
             x, y = x + left, y + top

@@ -34,7 +34,14 @@ from runtime.kernels.geometry import (
     turn_between,
 )
 from runtime.kernels.leaping import walls_round
-from runtime.kernels.neighbours import Cells, find_near, sort_into_cells
+from runtime.kernels.neighbours import (
+    Cells,
+    find_near,
+    has_a_full_cell,
+    is_in_a_full_cell,
+    sample_heap,
+    sort_into_cells,
+)
 from runtime.kernels.steering import CIRCLING, goes_first, steer
 
 # What the kernel reports, as bits.
@@ -56,6 +63,7 @@ _STUCK_FRAMES = 300
 _RECOVERY = 10  # How many of those a frame of good progress makes up for.
 _STEER_FRAMES = 8  # A power of two, as dividing is slow.
 _RECHECK_FRAMES = 16
+_FIXED, _HEAP = 1, 2  # What a body is beside, as bits.
 
 
 @inner
@@ -231,13 +239,17 @@ def _end_of_move(bodies: Array, index: int, layers: Layers, news: int) -> int:
 def move_all(
     bodies: Array, layers: Layers, tops: Array, pace: Array, cost: Array, frame: int
 ) -> tuple[Array, Array]:
-    """Returns the rows that have news, and the bits of each one's. `cost` is empty if it is all the same."""
+    """Returns the rows that have news, and the bits of each one's. `pace` and `cost` are empty if uniform."""
     count, solid = len(bodies), layers.solid
-    widest = 0.0
+    widest, fixed, fixed_count = 0.0, np.empty(count, np.int32), 0
     for index in range(count):
-        widest = max(widest, bodies[index].radius)
+        body = bodies[index]
+        widest, fixed[fixed_count] = max(widest, body.radius), index
+        fixed_count += (body.speed == 0) & body.collides & body.present
     cells, longest = sort_into_cells(bodies, 2 * widest + _CELL), 0.0
-    news, is_by_fixed = np.zeros(count, np.int32), np.zeros(count, np.bool_)
+    has_throng = has_a_full_cell(cells)
+    fine = sort_into_cells(bodies, widest) if has_throng else cells
+    news, beside = np.zeros(count, np.int32), np.zeros(count, np.int32)
     headings, steps, pushes = np.zeros((count, 2)), np.zeros((count, 2)), np.zeros((count, 2))
 
     for index in range(count):
@@ -270,13 +282,22 @@ def move_all(
     for index in range(count):
         body = bodies[index]
         is_heading = body.moving == WALKING and (headings[index, 0] != 0 or headings[index, 1] != 0)
-        if is_heading and (frame + index) & (_steer_period(bodies, index) - 1) == 0:
+        is_pushed = body.present and body.collides and body.speed > 0
+        reach = body.radius + widest + longest + _SHOVE_SPEED * _DT
+        near = 0
+        if has_throng and is_pushed and is_in_a_full_cell(cells, body.x, body.y):
+            near = sample_heap(fine, body.x, body.y, body.radius, reach, index, cells.found)
+        if near:  # There is no way round those that it is inside of.
+            beside[index], body.swerve_to, body.brake, body.blocker = _HEAP, 0.0, 0.0, NOBODY
+        elif is_heading and (frame + index) & (_steer_period(bodies, index) - 1) == 0:
             steer(bodies, index, headings, cells, solid, widest)
-        if body.present and body.collides and body.speed > 0:
-            reach = body.radius + widest + longest + _SHOVE_SPEED * _DT
-            pushed = separation(bodies, index, headings, steps, cells, reach)
+        if is_pushed:
+            if not near:
+                x, y = body.x + steps[index, 0], body.y + steps[index, 1]
+                near = find_near(cells, x, y, reach, index)
+            pushed = separation(bodies, index, headings, steps, cells.found, near)
             pushes[index, 0], pushes[index, 1], from_fixed = pushed
-            is_by_fixed[index] = from_fixed < np.inf
+            beside[index] |= _FIXED * (from_fixed < np.inf)
             if from_fixed < -_SUNK and body.z == 0 and not body.mantling:
                 news[index] |= INSIDE_FIXED
 
@@ -287,9 +308,17 @@ def move_all(
         if (dx != 0 or dy != 0) and not body.mantling:
             is_active = body.moving in (WALKING, STEERED)
             fastest = body.speed * body.pace * body.footing if is_active else _SHOVE_SPEED
-            stride = max(fastest, length_of(body.lunge_x, body.lunge_y)) * _DT
+            if body.lunge_x != 0 or body.lunge_y != 0:
+                fastest = max(fastest, length_of(body.lunge_x, body.lunge_y))
+            stride = fastest * _DT
             scale = min(1.0, stride / length_of(dx, dy))
-            near = find_near(cells, x, y, body.radius + widest + stride, index) if is_by_fixed[index] else 0
+            near = 0
+            if beside[index] & _HEAP:  # Its sample may have missed a fixed body.
+                near = fixed_count
+                for slot in range(near):
+                    cells.found[slot] = fixed[slot]
+            elif beside[index]:
+                near = find_near(cells, x, y, body.radius + widest + stride, index)
             walls, column, row = solid, 0, 0
             if body.z > 0:
                 walls, column, row = walls_round(tops, x, y, stride + 2 * body.radius, body.z)

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from runtime.kernels.compiling import Array, helper, kernel
+from runtime.kernels.compiling import Array, helper, inner, kernel
 
 _CELLS_A_BODY = 8  # At most, so that a few bodies far apart cost little.
 _HAIR = 1e-6
+_FULL = 64  # A cell with no more bodies than this holds no heap.
+_HEAPED = 8  # A body is in a heap if so many others have their middles inside it.
+_AT_A_TIME = 24  # The size of each sample that is taken of a heap.
 
 
 class Cells(NamedTuple):
@@ -65,6 +68,14 @@ def cells_of(bodies: Array, chosen: Array, side: float) -> Cells:
 
 
 @helper
+def has_a_full_cell(cells: Cells) -> bool:
+    fullest = 0
+    for cell in range(cells.columns * cells.rows):
+        fullest = max(fullest, np.int64(cells.starts[cell + 1] - cells.starts[cell]))
+    return fullest > _FULL
+
+
+@helper
 def _block(cells: Cells, x: float, y: float, reach: float) -> tuple[int, int, int]:
     """The cells round a disc: the first of them, the first cell below them, and how many are in a row."""
     across, down, span = (x - cells.left) * cells.scale, (y - cells.top) * cells.scale, reach * cells.scale
@@ -89,6 +100,67 @@ def find_near(cells: Cells, x: float, y: float, reach: float, but: int = -1) -> 
             count += np.uint64((dx * dx + dy * dy <= reach * reach) & (row != but))
         cell += cells.columns
     return int(np.int64(count))
+
+
+@inner
+def find_near_in(fields: tuple[Array, ...], x: float, y: float, reach: float) -> int:
+    """`find_near` for Python. It takes the fields of `Cells`, which numba takes sooner so."""
+    return find_near(Cells(*fields), x, y, reach)
+
+
+@helper
+def find_in_wedge(
+    cells: Cells, x: float, y: float, dx: float, dy: float, cosine: float, reach: float, but: int
+) -> int:
+    """As `find_near`, for those whose angle from a direction has at least that cosine."""
+    reach += _HAIR
+    ahead = reach / (2 * cosine) if cosine > 0.5 else 0.0  # The middle of a smaller disc that holds it.
+    cell, end, wide = _block(cells, x + dx * ahead, y + dy * ahead, (ahead or reach) + _HAIR)
+    count, least = np.uint64(0), cosine * abs(cosine)
+    while cell < end:
+        for slot in range(cells.starts[cell], cells.starts[cell + wide]):
+            to_x, to_y, row = cells.xs[slot] - x, cells.ys[slot] - y, cells.order[slot]
+            along, apart = to_x * dx + to_y * dy, to_x * to_x + to_y * to_y
+            cells.found[count] = row
+            count += np.uint64(
+                (apart <= reach * reach) & (along * abs(along) >= least * apart) & (row != but)
+            )
+        cell += cells.columns
+    return int(np.int64(count))
+
+
+@helper
+def is_in_a_full_cell(cells: Cells, x: float, y: float) -> bool:
+    home = int((y - cells.top) * cells.scale) * cells.columns + int((x - cells.left) * cells.scale)
+    return bool(cells.starts[home + 1] - cells.starts[home] > _FULL)
+
+
+@helper
+def sample_heap(cells: Cells, x: float, y: float, radius: float, reach: float, but: int, found: Array) -> int:
+    """As `find_near` for a body in a heap, but it gives only an even sample. 0 if the body is in none.
+
+    It takes every nth of those round it, from one start after another, until enough are inside the body.
+    """
+    first, end, wide = _block(cells, x, y, reach)
+    total = count = inside = 0
+    for cell in range(first, end, cells.columns):
+        total += np.int64(cells.starts[cell + wide] - cells.starts[cell])
+    stride = total // _AT_A_TIME + 1
+    start = but % stride
+    for _ in range(stride):
+        cell, start = first, (start + 1 if start + 1 < stride else 0)
+        while cell < end:
+            slot, last = np.int64(cells.starts[cell]) + start, np.int64(cells.starts[cell + wide])
+            while slot < last:
+                dx, dy, row = cells.xs[slot] - x, cells.ys[slot] - y, cells.order[slot]
+                found[count] = row
+                count += (dx * dx + dy * dy <= reach * reach) & (row != but)
+                inside += (dx * dx + dy * dy < radius * radius) & (row != but)
+                slot += stride
+            cell += cells.columns
+        if inside >= _HEAPED:
+            return count
+    return 0
 
 
 @helper

@@ -7,7 +7,7 @@ import numpy as np
 
 from levels.grid import Grid
 from levels.tiles import LEGEND
-from runtime.kernels import arriving, cover, discs, geometry, hills, leaping, moving, setting_out
+from runtime.kernels import arriving, cover, discs, geometry, hills, leaping, moving, neighbours, setting_out
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.compiling import settle
@@ -51,6 +51,8 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         setting_out.take_goal(bodies.rows, 0, arrays, navigator.cost, target, False, 1.0)
         setting_out.take_goal_if_there(bodies.rows, 0, arrays, target)
         moving.angle_to_turn(bodies.rows, 0)
+        cells = neighbours.cells_of(bodies.rows, np.zeros(1, np.int32), 1.0)
+        neighbours.find_near_in(tuple(cells), 0.5, 0.5, 1.0)
         settle(cover.screened_at, grid.screening, grid.hills, 0.5, 0.5, 1.0, 1.0)
         settle(cover.is_clear_shot, grid.tall_cover, grid.low_cover, grid.hills, 0.5, 0.5, 1.0, 1.0)
         settle(cover.is_in_sight, grid.opaque, grid.hills, 0.5, 0.5, 1.0, 1.0)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from behaviours.bodies.interface import Dulled
 from behaviours.engine.clock import FRAMES_A_SECOND
@@ -184,12 +185,14 @@ class Snapshot:
 
     def rows_near(self, point: Point, reach: float) -> list[int]:
         """Of the agents within reach, centre to centre, in the order they were created."""
-        bodies = self.bodies.rows
-        down = bodies["y"] - point[1]
-        band = (abs(down) <= reach + 1).nonzero()[0]  # So that only one column is read whole.
-        is_near = lengths(bodies["x"][band] - point[0], down[band]) <= reach
+        bodies, band = self.bodies, self._rows_round(point, reach)
+        is_near = lengths(bodies["x"][band] - point[0], bodies["y"][band] - point[1]) <= reach
         rows: list[int] = band[bodies["present"][band] & bodies["collides"][band] & is_near].tolist()
         return rows
+
+    def _rows_round(self, point: Point, reach: float) -> NDArray[np.integer[Any]]:
+        """At least those within reach, in order. It reads only one column."""
+        return (abs(self.bodies.rows["y"] - point[1]) <= reach + 1).nonzero()[0]
 
     def agents_near(self, point: Point, reach: float) -> Sequence[AgentView]:
         return [self.agent_in(row) for row in self.rows_near(point, reach)]

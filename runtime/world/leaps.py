@@ -88,6 +88,7 @@ def come_down(world: World) -> None:
             world.log.turn_to(agent.id)
             _spring(agent)
     rows, news = leap_all(world.bodies.rows, world.grid.tops)
+    world.bodies.note_moves()
     for agent, where in zip(map(world.agent_in, rows.tolist()), news.tolist(), strict=True):
         if where == ON_TOP:
             _clamber_off(agent)

@@ -215,10 +215,12 @@ class Movement:
     def move(self, meanwhile: Callable[[], None] | None = None) -> None:
         """`meanwhile` is run beside the kernel, so it must not look at the bodies."""
         world, grid = self._world, self._world.grid
-        scene = self._bodies.rows, layers_of(grid), grid.tops, grid.pace, world.navigator.cost, world.frame
+        pace = grid.pace if grid.terrain else grid.pace[:0]
+        scene = self._bodies.rows, layers_of(grid), grid.tops, pace, world.navigator.cost, world.frame
         rows, news = (
             beside(lambda: moving.move_all(*scene), meanwhile) if meanwhile else moving.move_all(*scene)
         )
+        self._bodies.note_moves()
         if self.has_leapt:
             leaps.come_down(world)
         for row, bits in zip(rows.tolist(), news.tolist(), strict=True):

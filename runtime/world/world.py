@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Report
@@ -31,6 +33,7 @@ from runtime.world.command import Command, carry_out, read_command
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, scheduled
 from runtime.world.movement import Movement
+from runtime.world.neighbourhood import Neighbourhood
 from runtime.world.node_commands import NodeCommands
 
 SYSTEMS = ("commands", "senses", "trees", "paths", "movement", "rules")
@@ -59,6 +62,7 @@ class World(Snapshot):
         self.engine = Engine(seed)
         self.log = self.engine.log
         self.movement = Movement(self)
+        self._neighbourhood = Neighbourhood(self.bodies)
         self.shown: deque[Event] = deque()  # The latest events that a view draws: see `show`.
         self._swept = 0
         # Work for while another core moves a crowd. It may read anything but the bodies, and change nothing.
@@ -263,6 +267,11 @@ class World(Snapshot):
     def agents_near(self, point: Point, reach: float) -> list[Agent]:
         """Centre to centre, in the order they were created."""
         return [self.agent_in(row) for row in self.rows_near(point, reach)]
+
+    def _rows_round(self, point: Point, reach: float) -> NDArray[np.integer[Any]]:
+        # Between frames it is only looked at, which must not wait for a kernel.
+        rows = self._neighbourhood.rows_round(point, reach) if self._is_busy else None
+        return super()._rows_round(point, reach) if rows is None else rows
 
     def knowers_of(self, entity: str) -> list[Agent]:
         """Any whose orders or senses hold it, in the order they were created."""

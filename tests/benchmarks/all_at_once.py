@@ -10,6 +10,7 @@ from time import process_time
 
 from runtime import World
 from runtime.features.senses.commands import MakeNoise
+from runtime.recording.warm_up import kernel_steps
 from runtime.world.commands import GoTo, Remove, SetGait, SetTiles, Steer, Teleport
 from runtime.world.garbage import set_aside_garbage
 from tests.support.queries import ask, query
@@ -143,6 +144,8 @@ def tiles():
 
 
 def main(wanted):
+    for _, warm_up in kernel_steps():
+        warm_up()
     for begin in (noises, sprinting, spot, removing):
         if not wanted or begin.__name__ in wanted:
             growth(begin)

@@ -1,4 +1,4 @@
-"""The event of a query."""
+"""The events of a query."""
 
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind
@@ -17,4 +17,7 @@ class _Query(EventKind, frozen=True):
         return f"{it}: {query_words(event)}"
 
 
-EVENTS = (_Query("query", "nodes", "{it} runs a query", "accent"),)
+EVENTS = (
+    _Query("query", "nodes", "{it} runs a query", "accent"),
+    EventKind("query_waits", "nodes", "{it} waits its turn, as a frame runs only {detail} queries"),
+)

@@ -4,21 +4,32 @@ import math
 
 import numpy as np
 
-from runtime.features.senses.sight_kernels import eye_of, rate_in
+from runtime.features.senses.sight_kernels import eye_of, noticeable, rate_in
+from runtime.kernels.arriving import gap_between
 from runtime.kernels.bodies import NOBODY
-from runtime.kernels.compiling import Array, kernel
-from runtime.kernels.geometry import length_of, line_is_clear
-from runtime.kernels.neighbours import find_near, sort_into_cells
+from runtime.kernels.compiling import Array, helper, kernel
+from runtime.kernels.geometry import line_is_clear
+from runtime.kernels.neighbours import find_near
 
 _DT = 1 / 60
 _CELL = 4.0
 _EDGE = 1e-9
 
 
+@helper
+def _gap_felt(body: Array, other: Array, solid: Array, notices: Array) -> float:
+    """Infinite if it does not feel the other."""
+    gap = gap_between(body, other)
+    is_felt = other.present and gap <= body.touch_reach + _EDGE and notices[body.feels_for, other.looks_like]
+    return (
+        gap if is_felt and (gap <= 0 or line_is_clear(solid, body.x, body.y, other.x, other.y)) else math.inf
+    )
+
+
 @kernel
 def touch_all(bodies: Array, solid: Array, notices: Array) -> Array:
     """Updates `touched`. Returns (row, whom it touched before) for each whose has changed."""
-    cells = sort_into_cells(bodies, _CELL)
+    cells, _ = noticeable(bodies, notices, _CELL)
     news = np.empty((len(bodies), 2), np.int32)
     count, widest = 0, 0.0
     for index in range(len(bodies)):
@@ -28,16 +39,14 @@ def touch_all(bodies: Array, solid: Array, notices: Array) -> Array:
         if not body.present or body.feels_for < 0:
             continue
         before, nearest, reach = body.touched, math.inf, body.radius + body.touch_reach + widest
+        if before != NOBODY and _gap_felt(body, bodies[before], solid, notices) < math.inf:
+            continue  # It keeps to one until they part.
         body.touched = NOBODY
         for slot in range(find_near(cells, body.x, body.y, reach, index)):
             other_index = cells.found[slot]
-            other = bodies[other_index]
-            gap = length_of(other.x - body.x, other.y - body.y) - body.radius - other.radius
-            is_felt = gap <= body.touch_reach + _EDGE and notices[body.feels_for, other.looks_like]
-            if is_felt and (gap <= 0 or line_is_clear(solid, body.x, body.y, other.x, other.y)):
-                rank = -math.inf if other_index == before else gap  # It keeps to one until they part.
-                if rank < nearest or (rank == nearest and other_index < body.touched):
-                    nearest, body.touched = rank, other_index
+            gap = _gap_felt(body, bodies[other_index], solid, notices)
+            if gap < nearest or (gap == nearest and other_index < body.touched):
+                nearest, body.touched = gap, other_index
         if body.touched != before:
             news[count, 0], news[count, 1] = index, before
             count += 1

@@ -16,10 +16,17 @@ from runtime.kernels.geometry import (
     length_of,
     turn_between,
 )
-from runtime.kernels.neighbours import Cells, cells_of, find_near, sort_into_cells
+from runtime.kernels.neighbours import (
+    Cells,
+    cells_of,
+    find_in_wedge,
+    find_near,
+    has_a_full_cell,
+    sort_into_cells,
+)
 
 _DT = 1 / 60
-_CELL = 8.0
+_CELL, _CLOSE = 8.0, 0.2
 _EDGE = 1e-9  # Something exactly on the edge of a cone is in it.
 _OFF_WALL = 0.01  # Metres between an eye and a wall that it is on, or has been stopped by.
 
@@ -134,9 +141,24 @@ def reach_of(body: Array, cones: Array, row: int, out_to: int, scale: float) -> 
     return most
 
 
+@helper
+def _widest_cosine(body: Array, cones: Array) -> float:
+    """Of an angle from its facing beyond which its cones hold nothing. Below -1 if there is none."""
+    row, widest = body.cone_row, 180.0 if body.mounted else 0.0
+    for cone in range(body.cones):
+        is_moved = cones[row, cone, AHEAD] != 0 or cones[row, cone, ASIDE] != 0
+        widest = max(
+            widest, 180.0 if is_moved else abs(cones[row, cone, TURN]) + cones[row, cone, HALF_ANGLE]
+        )
+    return direction_of(widest + 0.1)[0] if widest < 179 else -2.0
+
+
 @kernel
-def _noticeable(bodies: Array, notices: Array) -> Cells:
-    """Those of a sort that someone notices. In a crowd, most are of no interest to anyone."""
+def noticeable(bodies: Array, notices: Array, side: float) -> tuple[Cells, bool]:
+    """Those of a sort that someone notices. In a crowd, most are of no interest to anyone.
+
+    If many are close together it says so, and the cells are as small as they can be.
+    """
     is_noticed = np.zeros(notices.shape[1], np.bool_)
     for watcher in range(notices.shape[0]):
         for sort in range(notices.shape[1]):
@@ -146,7 +168,9 @@ def _noticeable(bodies: Array, notices: Array) -> Cells:
         if bodies[index].present and is_noticed[bodies[index].looks_like]:
             chosen[count] = index
             count += 1
-    return cells_of(bodies, chosen[:count], _CELL)
+    cells = cells_of(bodies, chosen[:count], side)
+    is_thronged = has_a_full_cell(cells)
+    return cells_of(bodies, chosen[:count], _CLOSE) if is_thronged else cells, is_thronged
 
 
 @kernel
@@ -165,7 +189,7 @@ def look_all(
 
     `scale` multiplies their ranges, and `most` is the greatest factor on them that any one seen has.
     """
-    cells = _noticeable(bodies, notices)
+    cells, is_thronged = noticeable(bodies, notices, _CELL)
     news = np.empty((len(bodies), 2), np.int32)
     count = 0
     for index in range(len(bodies)):
@@ -178,19 +202,25 @@ def look_all(
                 body, bodies[before], cones, body.cone_row, KEEP, scale, opaque, screening, hills
             )
         if cone == NOBODY:
-            body.seen, nearest = NOBODY, math.inf
             reach = reach_of(body, cones, body.cone_row, RANGE, scale * most)
-            for slot in range(find_near(cells, body.x, body.y, reach, index)):
-                other_index = cells.found[slot]
-                other = bodies[other_index]
-                if notices[body.looks_for, other.looks_like]:
-                    distance = (other.x - body.x) ** 2 + (other.y - body.y) ** 2
-                    if distance < nearest or (distance == nearest and other_index < body.seen):
-                        holder = cone_seeing(
-                            body, other, cones, body.cone_row, RANGE, scale, opaque, screening, hills
-                        )
-                        if holder != NOBODY:
-                            nearest, body.seen, cone = distance, other_index, holder
+            # In a throng the nearest is likely to be close, so it looks further only if it finds nobody.
+            body.seen, nearest, within = NOBODY, math.inf, min(reach, _CLOSE) if is_thronged else reach
+            (dx, dy), cosine = direction_of(body.facing), _widest_cosine(body, cones)
+            while True:
+                for slot in range(find_in_wedge(cells, body.x, body.y, dx, dy, cosine, within, index)):
+                    other_index = cells.found[slot]
+                    other = bodies[other_index]
+                    if notices[body.looks_for, other.looks_like]:
+                        distance = (other.x - body.x) ** 2 + (other.y - body.y) ** 2
+                        if distance < nearest or (distance == nearest and other_index < body.seen):
+                            holder = cone_seeing(
+                                body, other, cones, body.cone_row, RANGE, scale, opaque, screening, hills
+                            )
+                            if holder != NOBODY:
+                                nearest, body.seen, cone = distance, other_index, holder
+                if within >= reach or nearest <= within * within:
+                    break
+                within = min(reach, 3 * within)
         body.seen_cone = max(0, cone)
         if before != NOBODY or body.seen != NOBODY:
             news[count, 0], news[count, 1] = index, before

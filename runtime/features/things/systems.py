@@ -244,6 +244,7 @@ class Things(Passing):
         is_broken = np.logical_or.reduce(list(reasons.values()))
         stays = (is_held != 0) & ~is_broken
         bodies["x"][rows[stays]], bodies["y"][rows[stays]] = x[stays], y[stays]
+        self.world.bodies.note_moves()
         for index in is_broken.nonzero()[0].tolist():
             if jobs[index].stage != "ended":
                 self.release(jobs[index], next(reason for reason, holds in reasons.items() if holds[index]))

@@ -13,6 +13,7 @@ from behaviours.keys.types import Asset
 from runtime.features.queries.contexts import Asker
 from runtime.features.queries.loading import query_of
 from runtime.features.queries.running import run_query
+from runtime.features.queries.systems import QueryTurns
 from runtime.features.senses.perceiving import known_enemies
 from runtime.world.body_task import BodyTask
 
@@ -21,6 +22,7 @@ class RunQuery(BodyTask):
     """Runs an environment query, and writes the point or the entity that it picks.
 
     It succeeds at once, or fails and says which test removed the last points. The key is then left as it was.
+    When many agents ask in one frame, some wait their turn for a few frames.
     """
 
     icon = "dots-grid"
@@ -49,6 +51,10 @@ class RunQuery(BodyTask):
         wants_entity = self.into.spec.type.name == "actor"
         if wants_entity and not query.generator.gives_entities:
             return self.fail(f"{query.name} gives points, and {self.into.spec.name} is an actor key")
+        if not (turns := QueryTurns.of(agent.world)).take_turn((agent.id, self.plan.address)):
+            if self.status is not Status.RUNNING:
+                mind.log.add("query_waits", self.plan.address, turns.budget)
+            return self.sleep()
         keys = {name: mind.keys[scope[name].label].value for _, name in query.key_contexts() if name in scope}
         asker = Asker(
             agent.world,

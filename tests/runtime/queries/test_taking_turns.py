@@ -1,0 +1,73 @@
+"""A burst of queries is spread over frames, in the order in which they were asked."""
+
+import json
+from collections import Counter
+
+from runtime import World
+from runtime.world.commands import Remove, WriteKey
+from tests.support.queries import ask, asking, query
+from tests.support.runs import play, run_of, why
+from tests.support.trees import node, part
+from tests.support.worlds import REST, room
+
+SPOT = query({"type": "grid", "radius": 1}, {"type": "random"})
+
+
+def crowd(count, root=None):
+    agents = [{"at": [2.5 + index % 30, 2.5 + index // 30]} for index in range(count)]
+    return asking(SPOT, *agents, root=root, tiles=room(40, 30))
+
+
+def answers(world):
+    return [(event.frame, event.agent) for event in world.events() if event.kind == "query"]
+
+
+def test_sixteen_are_answered_in_the_frame_that_they_ask_and_the_rest_in_turn():
+    (world := World(crowd(40))).step()
+    assert [agent.keys["goal"] is not None for agent in world.agents.values()] == [True] * 16 + [False] * 24
+    world.step()
+    assert world.engine.passes == 16  # Those that wait sleep.
+    world.step(5)
+    assert answers(world) == [(index // 16, f"a{index}") for index in range(40)]
+    assert "queries_waiting" not in world.save()
+
+
+def test_a_large_crowd_is_answered_within_half_a_second():
+    (world := World(crowd(600))).step(30)
+    assert Counter(frame for frame, _ in answers(world)) == dict.fromkeys(range(30), 20)
+
+
+def test_those_that_keep_asking_starve_nobody():
+    (world := World(crowd(40, ask()))).step(25)
+    counts = Counter(agent for _, agent in answers(world))
+    assert len(counts) == 40 and min(counts.values()) >= 8 and counts.total() == 25 * 16
+
+
+def test_one_that_stops_waiting_gives_up_its_turn():
+    guard = part("KeyTest", key="stop", test="not_set", abort="self")
+    root = node("Selector", node("Sequence", ask(), REST, on=[guard]), node("Wait", seconds=99))
+    (world := World(crowd(34, root))).step()
+    world.send(Remove("a16"))
+    world.send(WriteKey("a33", "stop", True))
+    world.step(3)
+    assert answers(world)[16:] == [(1, f"a{index}") for index in range(17, 33)]
+    assert "queries_waiting" not in world.save()
+
+
+def test_a_run_that_is_resumed_in_the_middle_of_a_burst_goes_on_the_same():
+    world, other = World(project := crowd(60, ask())), World(project)
+    world.step(2)
+    other.restore(state := json.loads(json.dumps(world.save())))
+    world.step(9)
+    other.step(9)
+    end = world.state_hash()
+    world.restore(state)
+    world.step(9)
+    assert state["queries_waiting"] and other.state_hash() == end == world.state_hash()
+
+
+def test_why_says_that_it_is_waiting_only_while_it_is():
+    run, waiting = run_of(crowd(40)), "Run Query is waiting its turn, because"
+    text = why(play(run, 2), "a39")
+    assert waiting in text and "a frame runs only 16 queries" in text
+    assert waiting not in why(run, "a20") and waiting not in why(play(run, 1), "a39")
