@@ -22,5 +22,6 @@ class QueryExplainer(Explainer):
         for node in filter(tree.is_running, tree.plan.parts_of_type("RunQuery")):
             last = events.latest(("start", "query", "query_waits"), moment.event, node.address)
             if last is None or last.kind == "query_waits":
-                text = f"a frame runs only {last.detail if last else 'so many'} queries, and more have been asked."
+                most = last.detail if last else "so many"
+                text = f"a frame runs only {most} queries, and as many were ahead of this one."
                 yield Section(f"{node.title} is waiting its turn, because", [Line(text, last, node)])

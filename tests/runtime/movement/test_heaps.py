@@ -13,7 +13,7 @@ from runtime.kernels.body_table import Bodies
 from runtime.kernels.neighbours import sample_heap, sort_into_cells
 from runtime.world import population
 from runtime.world.neighbourhood import Neighbourhood
-from tests.support.worlds import REST, SIGHT, project, room, walker
+from tests.support.worlds import REST, SIGHT, project, resting, results, room, run_until, walker
 
 SPOT = (20.5, 20.5)
 
@@ -47,8 +47,9 @@ def test_walkers_get_out_of_a_heap():
     goals = [
         (20.5 + 12 * math.cos(turn), 20.5 + 12 * math.sin(turn)) for turn in np.arange(100) * math.tau / 100
     ]
-    (world := World(project([walker(SPOT, goal) for goal in goals], room(40, 40)))).step(480)
-    assert all(math.dist(one.at, goal) < 1 for one, goal in zip(world.agents.values(), goals, strict=True))
+    world = World(project([walker(SPOT, goal) for goal in goals], room(40, 40)))
+    run_until(world, lambda: resting(world), 60)
+    assert [kind for _, kind, _ in results(world)] == ["success"] * 100
 
 
 def test_a_heap_pushes_nobody_into_a_fixed_body():

@@ -44,7 +44,7 @@ def test_those_that_keep_asking_starve_nobody():
 
 
 def test_one_that_stops_waiting_gives_up_its_turn():
-    guard = part("KeyTest", key="stop", test="not_set", abort="self")
+    guard = part("KeyTest", key="stop", test="unset", abort="self")
     root = node("Selector", node("Sequence", ask(), REST, on=[guard]), node("Wait", seconds=99))
     (world := World(crowd(34, root))).step()
     world.send(Remove("a16"))
@@ -70,4 +70,4 @@ def test_why_says_that_it_is_waiting_only_while_it_is():
     run, waiting = run_of(crowd(40)), "Run Query is waiting its turn, because"
     text = why(play(run, 2), "a39")
     assert waiting in text and "a frame runs only 16 queries" in text
-    assert waiting not in why(run, "a20") and waiting not in why(play(run, 1), "a39")
+    assert waiting not in why(run, "a20") and waiting not in why(play(run, 3), "a39")
