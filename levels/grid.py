@@ -159,13 +159,13 @@ class Grid:
         """The rows and columns of all the tiles at which they may differ, if both come from one grid."""
         if self.original is not other.original:
             return None
-        return divmod(np.union1d(self._places, other._places), self.columns)
+        return np.divmod(np.union1d(self._places, other._places), self.columns)
 
     def tiles_unlike(self, other: "Grid") -> Indices:
         """The row and column of each tile that is of another kind in a grid of the same size and legend."""
         if (where := self.places_unlike(other)) is None:
             return np.argwhere(self.tiles != other.tiles)
-        return np.column_stack(where)[self.tiles[where] != other.tiles[where]]
+        return np.column_stack(where).compress(self.tiles[where] != other.tiles[where], axis=0)
 
     @property
     def bare(self) -> "Grid":

@@ -71,7 +71,7 @@ def cells_of(bodies: Array, chosen: Array, side: float) -> Cells:
 def has_a_full_cell(cells: Cells) -> bool:
     fullest = 0
     for cell in range(cells.columns * cells.rows):
-        fullest = max(fullest, np.int64(cells.starts[cell + 1] - cells.starts[cell]))
+        fullest = max(fullest, int(np.int64(cells.starts[cell + 1] - cells.starts[cell])))
     return fullest > _FULL
 
 
@@ -144,7 +144,7 @@ def sample_heap(cells: Cells, x: float, y: float, radius: float, reach: float, b
     first, end, wide = _block(cells, x, y, reach)
     total = count = inside = 0
     for cell in range(first, end, cells.columns):
-        total += np.int64(cells.starts[cell + wide] - cells.starts[cell])
+        total += int(np.int64(cells.starts[cell + wide] - cells.starts[cell]))
     stride = total // _AT_A_TIME + 1
     start = but % stride
     for _ in range(stride):

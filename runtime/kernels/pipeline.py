@@ -4,6 +4,7 @@ Left to itself, numba optimises each helper and makes machine code of it, and do
 It also compiles a helper anew for each constant that it is passed. That takes far longer.
 """
 
+import copy
 import inspect
 from collections.abc import Callable
 from functools import cache
@@ -13,6 +14,7 @@ import numba
 from numba import types
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
+from numba.core.environment import Environment
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
@@ -114,6 +116,11 @@ class _EntryCompiler(compiler.Compiler):  # type: ignore[misc]
     def _entry(self, function: Function, lowered: Any) -> Any:
         target = self.state.targetctx
         library = _Library(target.codegen(), function.__qualname__)
+        # The way in keeps the types of the arrays that it returns in an environment. Other kernels that call
+        # the function cache its own without those, and numba keeps whichever of one name it loads first.
+        entered = copy.copy(lowered.fndesc)
+        entered.env_name += "_entry"
+        lowered = lowered._replace(fndesc=entered, environment=Environment.from_fndesc(entered))
         library.enable_object_caching()
         library.add_linking_library(lowered.library)
         with target.push_code_library(library):

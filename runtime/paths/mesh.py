@@ -128,7 +128,7 @@ class Mesh:
     def nearest(self, point: Point, region: int = 0, reach: float = math.inf) -> tuple[int, int]:
         """The nearest cell of a region (0: any), or -1; and the work that it took."""
         x, y = point[0] - self._offset, point[1] - self._offset
-        return searching.nearest_cell(*self.connected.arrays, *self.costs.shape, x, y, region, reach)
+        return searching.nearest_cell(*self.connected.arrays, *self.connected.shape, x, y, region, reach)
 
     def path(self, start: int, goal: int) -> tuple[Points, int]:
         """The middles of the cells on the cheapest way between two of one region, and the work it took."""

@@ -18,8 +18,8 @@ class Regions:
     """
 
     def __init__(self, cost: Wholes) -> None:
-        self.shape = cost.shape
-        blocks = np.ones([-(-side // BLOCK) for side in cost.shape], np.bool_)
+        self.shape = len(cost), cost.shape[1]
+        blocks = np.ones([-(-side // BLOCK) for side in self.shape], np.bool_)
         labels, self._count = label_pieces(cost, *_places_of(blocks), 0)
         pieces = labels.reshape(*blocks.shape, BLOCK, BLOCK)
         regions, self._links = join_pieces(pieces, self._count, np.zeros((0, 4), np.int32), blocks)
@@ -50,4 +50,4 @@ class Regions:
 
 
 def _places_of(blocks: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    return divmod(np.flatnonzero(blocks), blocks.shape[1])
+    return np.divmod(np.flatnonzero(blocks), blocks.shape[1])

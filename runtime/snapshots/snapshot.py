@@ -192,7 +192,7 @@ class Snapshot:
 
     def _rows_round(self, point: Point, reach: float) -> NDArray[np.integer[Any]]:
         """At least those within reach, in order. It reads only one column."""
-        return (abs(self.bodies.rows["y"] - point[1]) <= reach + 1).nonzero()[0]
+        return np.flatnonzero(abs(self.bodies.rows["y"] - point[1]) <= reach + 1)
 
     def agents_near(self, point: Point, reach: float) -> Sequence[AgentView]:
         return [self.agent_in(row) for row in self.rows_near(point, reach)]

@@ -10,7 +10,7 @@ import pytest
 from runtime import World
 from runtime.features.senses.perceiving import can_see
 from runtime.kernels.body_table import Bodies
-from runtime.kernels.neighbours import sample_heap, sort_into_cells
+from runtime.kernels.neighbours import cells_of, sample_heap
 from runtime.world import population
 from runtime.world.neighbourhood import Neighbourhood
 from tests.support.worlds import REST, SIGHT, project, resting, results, room, run_until, walker
@@ -64,7 +64,7 @@ def test_one_in_a_heap_is_pushed_by_few_however_large_it_is(count):
     rng, bodies = random.Random(1), Bodies()
     for _ in range(count):
         bodies.set(bodies.add(), x=rng.gauss(9, 0.2), y=rng.gauss(9, 0.2))
-    cells = sort_into_cells(bodies.rows, 0.3)
+    cells = cells_of(bodies.rows, np.arange(count, dtype=np.int32), 0.3)
     assert 8 <= sample_heap(cells, 9.0, 9.0, 0.3, 0.7, 0, cells.found) <= 60
 
 
