@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter
 
 from runtime.kernels.stamping import stamp_all
 from runtime.snapshots.entities import AgentView, EntityView
@@ -35,6 +35,8 @@ class Crowd:
     def __init__(self) -> None:
         self._known_for: tuple[object, ...] = ()
         self._pixels: Pixels = np.empty((0, 0), np.uint32)
+        self._stamped_for: object = None
+        self._picture: tuple[QPointF, QImage] | None = None
         self._ids: list[str] = []
         self._kinds: dict[tuple[str, Symbol], int] = {}  # By an archetype's name or a thing's kind.
         self._index: Wholes = np.zeros(0, np.int64)
@@ -42,15 +44,27 @@ class Crowd:
         self._key: Face | None = None
 
     def draw(self, view: Viewport) -> None:
-        """Those that are large enough have a nose."""
-        painter, camera, bodies, rows = view.painter, view.camera, view.world.bodies, view.dots
+        """A slow game is painted several times for each of its frames, so its picture is kept."""
+        columns = [view.dots, view.x, view.y, view.radii]
+        if 2 * view.radii.max() * view.camera.scale > _NOSES_FROM - 1:
+            columns.append(view.world.bodies.rows["facing"])
+        given = view.roster, view.world.project, view.camera, view.ratio, "unmarked" in view.switches
+        if self._stamped_for != (facts := (given, [column.tobytes() for column in columns])):
+            self._stamped_for, self._picture = facts, self._stamp(view)
+        if self._picture:
+            view.painter.drawImage(*self._picture)
+
+    def _stamp(self, view: Viewport) -> tuple[QPointF, QImage] | None:
+        """Their picture, and its corner. Those that are large enough have a nose."""
+        self._stamped_for = None
+        camera, bodies, rows = view.camera, view.world.bodies, view.dots
         kinds = self._kinds_of(view, rows)
         symbols = [symbol for _, symbol in self._kinds]
         if "unmarked" in view.switches:
             is_marker = np.array([name == "marker" and one.shape == "diamond" for name, one in self._kinds])
             rows, kinds = rows[~is_marker[kinds]], kinds[~is_marker[kinds]]
         if not len(rows):
-            return
+            return None
         origin, ratio = camera.to_screen((0, 0)), view.ratio
         x, y = view.x[rows] * camera.scale + origin.x(), view.y[rows] * camera.scale + origin.y()
         sizes = np.rint(2 * view.radii[rows] * camera.scale).clip(SMALLEST_SYMBOL, _LARGEST_DOT).astype(int)
@@ -79,7 +93,7 @@ class Crowd:
                 stamp_all(self._pixels, nose, lefts, tops)
         image = image_over(self._pixels)
         image.setDevicePixelRatio(ratio)
-        painter.drawImage(QPointF(-2 * edge, -2 * edge) / ratio, image)
+        return QPointF(-2 * edge, -2 * edge) / ratio, image
 
     def add_key(self, view: Viewport) -> None:
         """Of the archetypes in the whole world, so that it holds still as they walk in and out of view."""

@@ -59,7 +59,7 @@ class Playback(QObject):
         self._timer.timeout.connect(self._on_timer)
         self._frame: SlicedCall | None = None  # The one that is under way.
         self._sweeper = Sweeper(self)
-        self._is_slow = False  # As the latest frame was.
+        self.is_slow = False  # As the latest frame was.
         self._outcome: Hit | NodeError | None = None  # What that has stopped at.
         self._waiting: deque[Callable[[], None]] = deque()  # For its end.
         self._viewers: dict[Callable[[], object], None] = {}  # In order, for a turn before the next one.
@@ -257,7 +257,7 @@ class Playback(QObject):
             self._frame = frame
             self._going_on.start()
             return False
-        self._is_slow = frame.slices > _QUICK
+        self.is_slow = frame.slices > _QUICK
         if isinstance(self._outcome, NodeError):
             self._stop_at_fault(run)
         elif self._outcome:
@@ -308,7 +308,7 @@ class Playback(QObject):
                 break  # Its frames come by themselves.
             has_stepped = True
             if not (self._goal and self._goal()):
-                self._advance(1 if self._is_slow else _QUICK + 1)
+                self._advance(1 if self.is_slow else _QUICK + 1)
             if self._frame:
                 break
         if has_stepped:

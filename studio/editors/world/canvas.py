@@ -45,6 +45,7 @@ from studio.panels.context import Context
 _NO_LEVEL = "This program reports nothing to draw.\n\nChoose an agent on the timeline, or in Agents."
 _PLAYING_SCALE = 17.0
 _FRAMING_SCALE = 24.0
+_SHOWN_MS = 20  # A little more than a screen shows one picture for.
 _NOTE_MS, _MS_A_LETTER = 2500, 60
 
 
@@ -63,6 +64,9 @@ class WorldCanvas(QWidget):
         self.note = ""  # What the last edit had to tell.
         self._note_ends = QTimer(self, singleShot=True)
         self._note_ends.timeout.connect(lambda: self._show_note(""))
+        self._painted_at = 0.0
+        self._paint_due = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._paint_due.timeout.connect(self.update)
         self._zoom_ends = ZoomTimer(self)
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
         self._reported_scene = ReportedScene()
@@ -75,13 +79,13 @@ class WorldCanvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 120)
         for signal in (
-            context.session.advanced,
             context.selection.subject_changed,
             context.selection.agent_changed,
             context.look.changed,
             context.level.layers_changed,
         ):
             signal.connect(self.update)
+        context.session.advanced.connect(self._on_advanced)
         context.selection.pointed.connect(self._point_at)
         context.review.framed.connect(self._frame)
         context.level.told.connect(self._show_note)
@@ -176,8 +180,19 @@ class WorldCanvas(QWidget):
             return pointer
         return self._drawn and entity_at(self._drawn, self.camera, pointer)
 
+    def _on_advanced(self) -> None:
+        """A slow game's frame that ends just after a paint, as in a drag, waits to be shown by the next."""
+        session = self._context.session
+        wait = _SHOWN_MS - 1000 * (perf_counter() - self._painted_at)
+        if not (session.playing and session.is_slow and wait > 0):
+            self.update()
+        elif not self._paint_due.isActive():
+            self._paint_due.start(round(wait))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         start, context = perf_counter(), self._context
+        self._painted_at = start
+        self._paint_due.stop()
         world, colours = self._drawn, context.look.theme.world
         with QPainter(self) as painter:
             if reporting := self._reporting:
