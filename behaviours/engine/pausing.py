@@ -49,7 +49,7 @@ def offer_pause(is_last: bool = False) -> None:
         pauses.is_open = not is_last
 
 
-def work_clock() -> float:
+def work_clock(kind: ContextVar[Pauses | None] = PAUSES) -> float:
     """Seconds, for timing a frame's work. It stands still in a pause."""
-    pauses = PAUSES.get()
+    pauses = kind.get()
     return perf_counter() - pauses.waited if pauses else perf_counter()

@@ -11,6 +11,7 @@ from behaviours.assets.problems import quoted
 from behaviours.bodies import patrols
 from behaviours.bodies.interface import Channel
 from behaviours.bodies.ways import breach_of
+from behaviours.engine.pausing import offer_pause
 from behaviours.keys.types import Point
 from runtime.kernels import arriving, moving
 from runtime.kernels import bodies as body
@@ -202,6 +203,7 @@ class Movement:
     def plan_paths(self) -> None:
         spent = self.overspent
         while self.waiting and spent < PATH_BUDGET:
+            offer_pause()
             row = self.waiting.popleft()
             self._bodies.cells["path_asked"][row] = False
             if self._bodies.cells["moving"][row] in (body.WALKING, body.AWAITING_PATH):

@@ -1,12 +1,13 @@
 """Keeps a panel up to date with the run, at a pace that leaves time for the game."""
 
 from collections.abc import Callable
-from time import monotonic, perf_counter
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from behaviours.engine.pausing import BREAKS, work_clock
 from studio.panels.context import Context
 
 _SHARE = 20  # In play, a slow panel waits this many times as long as it took;
@@ -19,6 +20,7 @@ class Refresher(QObject):
 
     It calls `refresh` while the panel is shown: at once when paused, and at intervals in play. A panel
     that is about the watched agent can give a longer `quiet` interval, for while that does nothing.
+    One whose `refresh` `gives_way` is run in slices beside a slow game.
     """
 
     def __init__(
@@ -28,12 +30,13 @@ class Refresher(QObject):
         refresh: Callable[[], None],
         interval: int = 200,
         quiet: int = 0,
+        gives_way: bool = False,
     ) -> None:
         super().__init__(panel)
         self._panel, self._session, self._refresh, self._interval = panel, context.session, refresh, interval
         self._watching, self._quiet = context.watching, quiet / 1000
         self._took = self._refreshed_at = 0.0
-        self._is_asked = False
+        self._is_asked, self._gives_way = False, gives_way
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._on_time)
         panel.installEventFilter(self)
@@ -71,13 +74,16 @@ class Refresher(QObject):
         if is_asked:
             self.now()
         else:
-            self._session.between_frames(self.now)
+            self._session.between_frames(self._in_slices if self._gives_way else self.now)
+
+    def _in_slices(self) -> None:
+        self._session.read_in_slices(self.now)
 
     def now(self) -> None:
         if isValid(self) and self._panel.isVisible():
-            start = perf_counter()
+            start = work_clock(BREAKS)
             self._refresh()
-            self._took, self._refreshed_at = perf_counter() - start, monotonic()
+            self._took, self._refreshed_at = work_clock(BREAKS) - start, monotonic()
             self._session.charge("panels", self._took)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from behaviours.trace.trace import Moment
+from behaviours.engine.pausing import give_way
 from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section
@@ -36,7 +37,7 @@ class WhyPanel(QTextBrowser):
         self._arrived: Moment | None = None
         self.document().setDocumentMargin(9)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        refresher = Refresher(self, context, self.refresh, 250, quiet=750)
+        refresher = Refresher(self, context, self.refresh, 250, quiet=750, gives_way=True)
         selection = context.selection
         for signal in (selection.subject_changed, selection.asked_changed, context.analysis.mistakes_changed):
             signal.connect(refresher.soon)
@@ -64,11 +65,13 @@ class WhyPanel(QTextBrowser):
             self._asking, self._kept = asking, ""  # A new question is answered at the top.
         if run is None or run.moment != self._arrived:
             self._trail = []
-        self.sections = []
+        sections = []  # The old ones stay until these are whole, since the window may have turns meanwhile.
         if run and agent:
-            self.sections = explain(
-                run.event_index, agent, run.moment, *asking[1:], context.analysis.mistakes
-            )
+            sections = explain(run.event_index, agent, run.moment, *asking[1:], context.analysis.mistakes)
+        give_way()
+        if self._asking != asking:  # Another question has been answered in one of those.
+            return
+        self.sections = sections
         self.lines = [line for section in self.sections for line in section.lines]
         if (page := self._page()) != self._html:
             self._html, place = page, self.verticalScrollBar().value()

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -19,7 +20,7 @@ from runtime.targets.attached import AttachedTarget
 from runtime.targets.old_runs import OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import Target
-from studio.documents.slices import SlicedCall
+from studio.documents.slices import SlicedCall, SlicedJobs
 from studio.running.garbage import Sweeper
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -65,6 +66,9 @@ class Playback(QObject):
         self._viewers: dict[Callable[[], object], None] = {}  # In order, for a turn before the next one.
         self._going_on = QTimer(self, singleShot=True, interval=0)
         self._going_on.timeout.connect(self._tick)
+        self._reading = SlicedJobs(self)
+        for signal in (self.advanced, self.mode_changed):
+            signal.connect(self._reading.drop)
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -111,9 +115,22 @@ class Playback(QObject):
         else:
             look()
 
+    def read_in_slices(self, look: Callable[[], None]) -> None:
+        """For a slow look between two frames of a slow game, which waits for it. Any change drops it."""
+        if not (self.playing and self.is_slow) or self._frame or self._reading.is_busy:
+            look()
+            return
+
+        def go_on(done: Future[None]) -> None:
+            self._going_on.start()
+            done.result()
+
+        self._reading.start(look, go_on)
+
     def change_in_slices(self, change: Callable[[], None], then: Callable[[], None]) -> None:
         """For a slow change between two frames. Until it is done, it counts as a frame that is under way."""
         assert self._frame is None
+        self._reading.drop()
         self._frame, self._outcome = SlicedCall(change, PAUSES), None
         self._waiting.appendleft(then)
         self._work(1)
@@ -244,6 +261,7 @@ class Playback(QObject):
             except NodeError as error:
                 self._outcome = error
 
+        self._reading.drop()
         self._frame = SlicedCall(run_frame, PAUSES)
         while not self._work(slices or 1) and slices is None:
             continue
@@ -273,6 +291,7 @@ class Playback(QObject):
             self._going_on.start()  # The next may be overdue.
 
     def _abandon_frame(self) -> None:
+        self._reading.drop()
         frame, self._frame = self._frame, None
         self._waiting.clear()
         if frame:
@@ -292,6 +311,8 @@ class Playback(QObject):
         if self._frame:
             self._go_on()
             self._going_on.start()
+            return
+        if self._reading.is_busy:
             return
         if self._viewers:
             del self._viewers[look := next(iter(self._viewers))]
