@@ -36,6 +36,7 @@ _SHOWING = {
     "settle": ("Settle", "See both sides of each clash, and choose"),
 }
 _ZEROS = str.maketrans("123456789", "0" * 9)
+_LONG_TIME = "frame 00,000 · 000.0 s"
 _RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run", "drop_ghost", "old_runs")
 
 
@@ -75,12 +76,13 @@ class RunBar(QToolBar):
         self.problems_button = chip("")
         self.problems_button.setObjectName("form_button")
         self.problems_button.clicked.connect(lambda: actions[self._banner.action].trigger())
-        self._clashes = 0
+        self._clashes, self._has_room = 0, True
+        self._sized_for: object = None
         self._banner: Banner = Banner()
         for group in _BUTTONS:
             self.addActions([actions[name] for name in group])
             self.addSeparator()
-        speed, seed, _ = map(self.addWidget, (self.speed, self.seed, self.clock))
+        speed, seed, self._clock_slot = map(self.addWidget, (self.speed, self.seed, self.clock))
         self._spare = (seed, speed)
         self._banner_slot = self.addWidget(self.banner)
         self._button_slot = self.addWidget(self.button)
@@ -118,9 +120,10 @@ class RunBar(QToolBar):
         super().resizeEvent(event)
 
     def _fit(self) -> None:
-        """Until the banner has room, buttons lose their captions, and then the seed and the speed go."""
+        """Until the banner has room, buttons lose their captions, and then the seed, the speed and the clock go."""
         steps: list[Callable[[bool], None]] = [partial(self._caption, group) for group in self._captioned]
         steps += [slot.setVisible for slot in self._spare]
+        steps += [self._loosen, self._clock_slot.setVisible]
         for step in steps:
             step(True)
         for step in steps:
@@ -128,6 +131,12 @@ class RunBar(QToolBar):
                 row.invalidate()
                 if row.sizeHint().width() > self.width():
                     step(False)
+
+    def _loosen(self, has_room: bool) -> None:
+        """Without room, the clock keeps none for longer times, and "Resume from here" is one word."""
+        self._has_room, action = has_room, self._banner.action
+        self._show_time(self.clock.text())
+        self.button.setText(_SHORT.get(action, "") if has_room or action != "resume" else "Resume")
 
     def _caption(self, actions: list[Action], is_shown: bool) -> None:
         style = Qt.ToolButtonStyle
@@ -188,9 +197,9 @@ class RunBar(QToolBar):
 
     def _show_time(self, text: str) -> None:
         """Unless a label's size is fixed, new text makes Qt lay out the whole window again."""
-        metrics = self.clock.fontMetrics()
-        width = max(map(metrics.horizontalAdvance, (text.translate(_ZEROS), "frame 00,000 · 000.0 s")))
-        self.clock.setFixedSize(width + 14, metrics.height() + 4)
+        if self._sized_for != (shape := (text.translate(_ZEROS), _LONG_TIME if self._has_room else "")):
+            self._sized_for, metrics = shape, self.clock.fontMetrics()
+            self.clock.setFixedSize(max(map(metrics.horizontalAdvance, shape)) + 14, metrics.height() + 4)
         self.clock.setText(text)
 
     def _show_banner(self, banner: Banner) -> None:
@@ -198,7 +207,7 @@ class RunBar(QToolBar):
         if banner != was or self._banner_slot.isVisible() != bool(banner.text):
             self.banner.setText(banner.text)
             self.banner.setToolTip(tip(banner.details))
-            self.button.setText(_SHORT.get(banner.action, ""))
+            self._loosen(self._has_room)
             self._banner_slot.setVisible(bool(banner.text))
             self._button_slot.setVisible(banner.action in _SHORT)
             self._problems_slot.setVisible(banner.action in _SHOWING)

@@ -225,6 +225,18 @@ def test_the_toolbar_makes_room_for_its_banner(studio):
         assert not bar.findChild(QToolButton, "qt_toolbar_ext_button").isVisible()
 
 
+def test_looking_back_is_not_cut_short_in_a_narrow_window(studio):
+    bar = studio.window.run_bar
+    studio.run(2)
+    studio.session.seek_frame(20)
+    for width, has_clock in ((1100, True), (1000, False), (1366, True)):
+        studio.window.resize(width, 700)
+        QApplication.processEvents()
+        assert bar.width() == width and bar.banner.width() >= bar.banner.sizeHint().width()
+        assert bar.button.isVisible() and bar.clock.isVisible() == has_clock
+    assert bar.button.text() == "Resume from here"
+
+
 def test_why_keeps_a_number_with_its_unit_at_any_width(chased):
     chased.why()
     document = chased.window.why.document().clone()

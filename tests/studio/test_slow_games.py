@@ -12,9 +12,12 @@ from runtime import MakeNoise, World, open_project
 from runtime.world.commands import EditAssets
 from studio.documents import slices
 from studio.running import live_edits
+from PySide6.QtCore import QTimer
+from runtime.debugging.why import explaining
 from tests.support import pinned
 from tests.support.trees import node, tree
 
+START_A_JOB = slices.SlicedJobs.start  # In most tests, each is finished at once.
 FILE = "trees/errand.json"
 WAYS_TO_WAIT = {
     "a loop": "while not self.gate.is_set(): pass",
@@ -213,3 +216,27 @@ def test_looking_back_just_after_a_poke_in_a_slow_frame_does_not_resume_from_the
     session.finish_frame()
     assert [frame for frame, _ in session.run.recording.commands(0)] == [61]
     assert session.run.moment.frame == 10 and not session.old_runs
+
+
+def test_beside_a_slow_game_why_is_worked_out_in_slices_while_the_game_waits(studio, qtbot, monkeypatch):
+    monkeypatch.setattr(slices, "SLICE", 0)
+    monkeypatch.setattr(slices.SlicedJobs, "start", START_A_JOB)
+    session, why, turns, answers = studio.session, studio.window.why, [], []
+    counter = QTimer(session, interval=0)
+    counter.timeout.connect(lambda: turns.append(studio.world.frame))
+
+    def explain(event_index, agent, moment, *asked):
+        first = len(turns)
+        sections = explaining.explain(event_index, agent, moment, *asked)
+        answers.append((moment, turns[first:], sections))
+        return sections
+
+    monkeypatch.setattr("studio.debugger.why.explain", explain)
+    studio.run(1)
+    counter.start()
+    session.play()
+    qtbot.waitUntil(lambda: any(len(one[1]) > 1 and why.sections is one[2] for one in answers), timeout=30_000)
+    session.play(False)
+    moment, waits, sections = next(one for one in answers if len(one[1]) > 1)
+    assert set(waits) == {moment.frame}
+    assert sections == explaining.explain(session.run.event_index, "north", moment)
