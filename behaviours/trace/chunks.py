@@ -17,6 +17,7 @@ from behaviours.trace.event_blocks import EventBlock, is_flat
 from behaviours.trace.state_blocks import StateBlock, changes_in
 
 CHUNK_FRAMES = 60
+_CROWDS_MOVES = 1 << 15  # Bytes in a frame.
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
 MOVE = np.dtype([("place", "<i4"), ("value", "<f4")])  # A change to one number in a table of poses.
 PLACED = ("present", "x", "y", "facing", "health")  # Every pose has these, as 0 where a chunk does not.
@@ -268,7 +269,9 @@ class OpenChunk(_Posed):
     def add_moves(self, moves: memoryview) -> None:
         start, end = len(self.moves), len(self.moves) + len(moves)
         if end > len(self._room):
-            self._room = np.empty(end + end // 8, np.uint8).data
+            # A crowd that has just set off will move as much in each frame that is left.
+            to_come = len(moves) * max(0, CHUNK_FRAMES - len(self.moved)) if len(moves) > _CROWDS_MOVES else 0
+            self._room = np.empty((end + to_come) * 9 // 8, np.uint8).data
             self._room[:start] = self.moves
         self._room[start:end] = moves
         self.moves, self.moved[-1] = cast(bytes, self._room[:end]), end

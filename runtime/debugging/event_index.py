@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from behaviours.engine.events import Event
-from behaviours.engine.pausing import giving_way
+from behaviours.engine.pausing import give_way, giving_way
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.trace import Moment
 from runtime.debugging.agent_events import AgentEvents
@@ -31,8 +31,11 @@ class EventIndex:
 
     def snapshot_at(self, moment: Moment) -> RecordedSnapshot:
         """It holds good until the next call of any method here."""
+        give_way()
         revision = self._revision(moment.frame)
-        return self._keep(revision, self._snapshots.get(revision) or self._new_snapshot()).go_to(moment)
+        # It is taken out while it moves, which can give way too.
+        snapshot = self._snapshots.pop(revision, None) or self._new_snapshot()
+        return self._keep(revision, snapshot.go_to(moment))
 
     def follow_edit(self) -> None:
         """If it is in use, makes the snapshot that the next question needs. A frame's slices can end here."""

@@ -72,12 +72,15 @@ class Refresher(QObject):
         """Unless the user is waiting, it keeps out of a slow frame, which has little time to spare."""
         is_asked, self._is_asked = self._is_asked, False
         if is_asked:
-            self.now()
+            self._on_turn()
         else:
-            self._session.between_frames(self._in_slices if self._gives_way else self.now)
+            self._session.between_frames(self._on_turn)
 
-    def _in_slices(self) -> None:
-        self._session.read_in_slices(self.now)
+    def _on_turn(self) -> None:
+        if self._gives_way:
+            self._session.read_in_slices(self.now)
+        else:
+            self.now()
 
     def now(self) -> None:
         if isValid(self) and self._panel.isVisible():

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from behaviours.trace.trace import Moment
 from behaviours.engine.pausing import give_way
+from behaviours.trace.trace import Moment
 from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section

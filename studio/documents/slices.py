@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer
 from behaviours.engine.pausing import BREAKS, PAUSES, Pauses
 
 T = TypeVar("T")
-SLICE = 0.003  # Seconds. A kernel's call, or the recorder's work, can run past the end of one.
+SLICE = 0.002  # Seconds. A kernel's call, or the recorder's work, can run past the end of one.
 
 
 class SlicedCall(Pauses):

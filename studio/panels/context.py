@@ -76,7 +76,9 @@ class Context:
     def earlier(self, files: Iterable[str]) -> Project | None:
         """The project as it was at the moment being shown, if any of these files has been edited since."""
         run, stage = self.session.run, self.session.stage
-        if run is None or self.edits.is_waiting:
+        if run is None or (run.is_live and not any(isinstance(cue, EditAssets) for _, cue in run.cues)):
+            return None
+        if self.edits.is_waiting:
             return None
         then, todays = run.snapshot.project, [self.workspace.project]
         if stage:
@@ -87,8 +89,7 @@ class Context:
         for file in files:
             old, versions = then.documents.get(file), [one.documents.get(file) for one in todays]
             if old is not None and old not in versions:
-                is_behind = not run.is_live or any(isinstance(cue, EditAssets) for _, cue in run.cues)
-                return then if is_behind else None
+                return then
         return None
 
     @property

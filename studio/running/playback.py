@@ -25,8 +25,8 @@ from studio.running.garbage import Sweeper
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _ENDLESS = 1e6  # Seconds of the game, so that a hurried run steps for as long as each tick allows.
-_PROMPT = 5  # The slices that a pause or a single step waits for, so that it seldom leaves a frame to finish.
-_QUICK = 2  # While frames take no more slices than this, the window waits for them.
+_PROMPT = 8  # The slices that a pause or a single step waits for, so that it seldom leaves a frame to finish.
+_QUICK = 3  # While frames take no more slices than this, the window waits for them.
 
 
 class Playback(QObject):
@@ -68,7 +68,7 @@ class Playback(QObject):
         self._going_on.timeout.connect(self._tick)
         self._reading = SlicedJobs(self)
         for signal in (self.advanced, self.mode_changed):
-            signal.connect(self._reading.drop)
+            signal.connect(self._stop_reading)
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -116,8 +116,8 @@ class Playback(QObject):
             look()
 
     def read_in_slices(self, look: Callable[[], None]) -> None:
-        """For a slow look between two frames of a slow game, which waits for it. Any change drops it."""
-        if not (self.playing and self.is_slow) or self._frame or self._reading.is_busy:
+        """For a slow look at a slow game, which waits for it. Any change drops it."""
+        if not (self.playing and self.is_slow) or self._reading.is_busy:
             look()
             return
 
@@ -127,10 +127,14 @@ class Playback(QObject):
 
         self._reading.start(look, go_on)
 
+    def _stop_reading(self) -> None:
+        if self._reading.is_busy:
+            self._reading.drop()
+            self._going_on.start()  # A frame may have been waiting for it.
+
     def change_in_slices(self, change: Callable[[], None], then: Callable[[], None]) -> None:
         """For a slow change between two frames. Until it is done, it counts as a frame that is under way."""
         assert self._frame is None
-        self._reading.drop()
         self._frame, self._outcome = SlicedCall(change, PAUSES), None
         self._waiting.appendleft(then)
         self._work(1)
@@ -261,7 +265,6 @@ class Playback(QObject):
             except NodeError as error:
                 self._outcome = error
 
-        self._reading.drop()
         self._frame = SlicedCall(run_frame, PAUSES)
         while not self._work(slices or 1) and slices is None:
             continue
@@ -269,6 +272,7 @@ class Playback(QObject):
 
     def _work(self, slices: int) -> bool:
         """On the frame that is under way. Returns whether that is complete."""
+        self._reading.drop()
         frame, run, self._frame = self._frame, self.run, None  # A fault of Skulk's own ends it too.
         assert frame is not None and run is not None
         if not frame.work(slices):
@@ -308,11 +312,11 @@ class Playback(QObject):
             self._tick()
 
     def _tick(self) -> None:
+        if self._reading.is_busy:
+            return
         if self._frame:
             self._go_on()
             self._going_on.start()
-            return
-        if self._reading.is_busy:
             return
         if self._viewers:
             del self._viewers[look := next(iter(self._viewers))]

@@ -120,7 +120,7 @@ class RunBar(QToolBar):
         super().resizeEvent(event)
 
     def _fit(self) -> None:
-        """Until the banner has room, buttons lose their captions, and then the seed, the speed and the clock go."""
+        """Until the banner has room, buttons lose their captions. Then the seed, speed and clock go."""
         steps: list[Callable[[bool], None]] = [partial(self._caption, group) for group in self._captioned]
         steps += [slot.setVisible for slot in self._spare]
         steps += [self._loosen, self._clock_slot.setVisible]

@@ -6,14 +6,14 @@ import textwrap
 import threading
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from behaviours.custom import guarding
 from runtime import MakeNoise, World, open_project
+from runtime.debugging.why import explaining
 from runtime.world.commands import EditAssets
 from studio.documents import slices
 from studio.running import live_edits
-from PySide6.QtCore import QTimer
-from runtime.debugging.why import explaining
 from tests.support import pinned
 from tests.support.trees import node, tree
 
@@ -235,7 +235,9 @@ def test_beside_a_slow_game_why_is_worked_out_in_slices_while_the_game_waits(stu
     studio.run(1)
     counter.start()
     session.play()
-    qtbot.waitUntil(lambda: any(len(one[1]) > 1 and why.sections is one[2] for one in answers), timeout=30_000)
+    qtbot.waitUntil(
+        lambda: any(len(one[1]) > 1 and why.sections is one[2] for one in answers), timeout=30_000
+    )
     session.play(False)
     moment, waits, sections = next(one for one in answers if len(one[1]) > 1)
     assert set(waits) == {moment.frame}
