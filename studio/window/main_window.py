@@ -88,6 +88,7 @@ class MainWindow(PanelWindow):
         self.arranger.changed.connect(self._follow_arrangement)
         self.manual.docking_wanted.connect(partial(self.arranger.set_floating, "Manual", False))
         self.files.leaving.connect(self._keep_picture)
+        self.files.greeted.connect(self._show_what_stops_the_run)
         self.world.view.installEventFilter(GameKeys(self.world.view))
         self.arranger.floated.connect(self._lend_shortcuts)
         context.session.restarted.connect(self._watch_someone)
@@ -158,8 +159,8 @@ class MainWindow(PanelWindow):
         self.arranger.start()
         self.panel_commands.watch_clicks(self)
         self.world.view.setFocus()
-        if self.context.session.snapshot is None:
-            self.bring_up(self.problems)
+        if not self.context.workspace.project.code.awaits_trust:
+            self._show_what_stops_the_run()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.inspector.commit_typing()
@@ -207,7 +208,12 @@ class MainWindow(PanelWindow):
         self._watch_someone()
         if self.context.workspace.is_borrowed:  # A recording, which is there to be looked through.
             self.bring_up(self.timeline, DEBUG)
-        elif self.context.session.snapshot is None:
+        elif not self.context.workspace.project.code.awaits_trust:
+            self._show_what_stops_the_run()
+
+    def _show_what_stops_the_run(self) -> None:
+        """Not before the question of trust, since the answer may leave no problem to show."""
+        if self._laid_out and self.context.session.snapshot is None:
             self.bring_up(self.problems)
 
     def _watch_someone(self) -> None:

@@ -26,6 +26,7 @@ class ProjectFiles(QObject):
     """The commands that make, open and save projects, with their dialogs."""
 
     leaving = Signal()  # The open project is about to go out of view.
+    greeted = Signal()  # The questions about a project that has just been opened are answered.
 
     def __init__(self, window: QMainWindow, context: Context, settings: QSettings) -> None:
         super().__init__(window)
@@ -99,6 +100,7 @@ class ProjectFiles(QObject):
         """Asks what needs asking about a project that has just been opened."""
         self.offer_trust()
         self.outside.offer_recovery()
+        self.greeted.emit()
 
     def start(self) -> None:
         """Greets and runs the project with which the studio opened."""

@@ -167,3 +167,15 @@ def test_attaching_with_a_project_asks_about_its_python_unless_it_is_trusted(
     window.close()
     window.deleteLater()
     assert is_loaded and len(said) == (0 if options else 1)
+
+
+@pytest.mark.parametrize("button", [YES, NO])
+def test_problems_comes_up_only_if_the_answer_leaves_some(starter, open_studio, answer, button):
+    code = "from behaviours import Task\nclass Mull(Task):\n    def update(self): return self.sleep(99)\n"
+    write_files(
+        starter, {"nodes/mine.py": code, "trees/errand.json": tree(node("Mull"), {"goal": {"type": "point"}})}
+    )
+    answer(button)
+    studio = open_studio(starter, layout=None)
+    studio.window.files.start()
+    assert studio.window.problems.isVisible() == (studio.session.snapshot is None) == (button == NO)
