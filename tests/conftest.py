@@ -28,7 +28,7 @@ def pytest_sessionstart(session):
     ):
         code = "from studio.cli.app import main; main()"
         subprocess.run(
-            [sys.executable, "-c", code, "run", "manor", "--seconds", "0"],
+            [sys.executable, "-c", code, "run", "manor", "--seconds", "0", "--json"],
             stdout=subprocess.DEVNULL,
             cwd=session.config.rootpath,
         )
@@ -108,7 +108,7 @@ def starter(tmp_path):
 def skulk(monkeypatch, capsys):
     """Runs the command in this process, and returns (status, standard output, standard error)."""
     from studio.cli.app import main
-    from studio.cli.compiling import NOTICE
+    from studio.cli.compiling import FINISHING, NOTICE
 
     def run(*arguments):
         capsys.readouterr()
@@ -116,7 +116,9 @@ def skulk(monkeypatch, capsys):
         with pytest.raises(SystemExit) as stopped:
             main()
         out, error = capsys.readouterr()
-        return stopped.value.code or 0, out, error.replace(f"{NOTICE}\n", "")  # Whichever test comes first.
+        for notice in (NOTICE, FINISHING):  # Whichever test comes first.
+            error = error.replace(f"{notice}\n", "")
+        return stopped.value.code or 0, out, error
 
     return run
 

@@ -13,6 +13,8 @@ from typing import Any
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
 from numba.core.runtime import rtsys
 
+from runtime.kernels.modes import before_compiling
+
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from ((?:behaviours|levels|runtime)\.[\w.]+) import", re.MULTILINE)
 
@@ -89,4 +91,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         """numba's own first imports all that it can compile, which takes longer than loading every kernel."""
         rtsys.initialize(context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            if (found := self._load_overload(signature, context)) is not None:
+                return found
+        before_compiling()  # Now, or numba would import all that before it could be stopped.
+        return None

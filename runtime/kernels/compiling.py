@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from runtime.kernels.modes import runs_as_python, uncompiled
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 # A numpy array or record, whose fields and shapes the type checker cannot follow into compiled code.
@@ -19,10 +17,10 @@ class Kernel:
     """A function that is compiled, or loaded from the cache on disk, on its first call."""
 
     # As a slot, `__call__` is each kernel's own, and later calls go straight to numba's dispatcher.
-    __slots__ = ("__call__", "_allocates", "_dispatcher", "_function", "_type")
+    __slots__ = ("__call__", "_allocates", "_dispatcher", "_type", "function")
 
     def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
-        self._function, self._allocates = function, allocates
+        self.function, self._allocates = function, allocates
         self._dispatcher: Any = None
         self._type: Any = None
         self.__call__ = self._first_call
@@ -34,7 +32,7 @@ class Kernel:
                 from runtime.kernels.pipeline import dispatcher_of
 
                 self._declare()
-                self._dispatcher = dispatcher_of(self._function)
+                self._dispatcher = dispatcher_of(self.function)
         return self._dispatcher
 
     def _declare(self) -> Any:
@@ -43,15 +41,17 @@ class Kernel:
         while _undeclared:
             declare(_undeclared.pop(), allocates=False)
         if self._type is None:
-            self._type = declare(self._function, self._allocates)
+            self._type = declare(self.function, self._allocates)
         return self._type
 
     _numba_type_ = property(_declare)  # What numba takes it for, where another kernel calls it.
 
     def _first_call(self, *arguments: Any) -> Any:
-        if runs_as_python(self, arguments):
-            with uncompiled():
-                return self._function(*arguments)
+        # Not at the top, where a change to it would have every kernel compiled again.
+        from runtime.kernels.modes import python_for
+
+        if plain := python_for(self, arguments):
+            return plain(*arguments)
         result = self.dispatcher(*arguments)
         self.__call__ = self._dispatcher
         return result

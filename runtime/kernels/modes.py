@@ -3,9 +3,12 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-_MOST_PLAIN_ITEMS = 100_000  # In an array. Plain Python gets through so many sooner than numba compiles.
+from runtime.kernels.compiling import Kernel
+
+T = TypeVar("T")
+MOST_PLAIN_ITEMS = 100_000  # In an array. Plain Python gets through so many sooner than numba compiles.
 
 
 class NotCompiled(Exception):
@@ -13,10 +16,10 @@ class NotCompiled(Exception):
 
 
 class Background(NamedTuple):
-    """Compiling that goes on in other processes, while this thread goes on without it."""
+    """Compiling that goes on in other processes, while this thread runs kernels as Python."""
 
     is_busy: Callable[[], bool]
-    plain: Collection[object]  # Kernels that give the very same results as plain Python, and soon enough.
+    slow: Collection[object]  # Kernels that take so long as Python that what can wait for them does.
 
 
 background: ContextVar[Background | None] = ContextVar("background", default=None)
@@ -28,33 +31,40 @@ _is_optional = ContextVar("is_optional", default=False)
 @contextmanager
 def uncompiled() -> Iterator[None]:
     """Kernels that are not loaded yet run as plain Python. For a few rays, that is quicker than loading."""
-    with _switched_on(_is_uncompiled):
+    with _set_to(_is_uncompiled, True):
         yield
+
+
+def going_on_beside(work: Background) -> AbstractContextManager[None]:
+    return _set_to(background, work)
 
 
 def only_cached() -> AbstractContextManager[None]:
     """A kernel that would have to be compiled raises `NotCompiled`."""
-    return _switched_on(_is_only_cached)
+    return _set_to(_is_only_cached, True)
 
 
 @contextmanager
 def unless_compiling() -> Iterator[None]:
-    """For work that can be done later. It is given up if it needs a kernel from the `background`."""
-    with suppress(NotCompiled), _switched_on(_is_optional):
+    """For work that can be done later. It is given up if it needs a slow kernel from the `background`."""
+    with suppress(NotCompiled), _set_to(_is_optional, True):
         yield
 
 
-def runs_as_python(kernel: object, arguments: tuple[Any, ...]) -> bool:
-    """Of a kernel that is not loaded. Raises `NotCompiled` if the call is to be given up."""
+def python_for(kernel: Kernel, arguments: tuple[Any, ...]) -> Callable[..., Any] | None:
+    """What to call for a kernel that is not loaded, or None to load it. Raises `NotCompiled` to give up."""
     if _is_uncompiled.get():
-        return True
-    if (work := background.get()) is None or not work.is_busy():
-        return False
-    if kernel in work.plain and all(getattr(one, "size", 1) <= _MOST_PLAIN_ITEMS for one in arguments):
-        return True
-    if _is_optional.get():
+        return kernel.function
+    if _is_only_cached.get() or (work := background.get()) is None or not work.is_busy():
+        return None
+    is_small = all(getattr(one, "size", 1) <= MOST_PLAIN_ITEMS for one in arguments)
+    if _is_optional.get() and (kernel in work.slow or not is_small):
         raise NotCompiled
-    return False
+    if not is_small:
+        return None
+    from runtime.kernels.plain import as_python
+
+    return as_python(kernel.function)
 
 
 def before_compiling() -> None:
@@ -63,8 +73,8 @@ def before_compiling() -> None:
 
 
 @contextmanager
-def _switched_on(switch: ContextVar[bool]) -> Iterator[None]:
-    token = switch.set(True)
+def _set_to(switch: ContextVar[T], value: T) -> Iterator[None]:
+    token = switch.set(value)
     try:
         yield
     finally:

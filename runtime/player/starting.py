@@ -1,4 +1,4 @@
-"""Opens the player's window, once the kernels are compiled."""
+"""Opens the player's window, once the kernels that its level cannot do without are compiled."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from runtime.player.compiling import wait_for_kernels
 from runtime.player.window import PlayerWindow
 from runtime.project.project import Project
-from runtime.recording.preparing import preparation, prepare_behind_window, steps_needed
+from runtime.recording.preparing import awaited_by, preparation, prepare_behind_window
 from runtime.world.garbage import set_aside_garbage
 
 
@@ -17,11 +17,8 @@ def run_player(
 ) -> int:
     """At the title, unless it is given a save or a level. Raises `BadInput` if that cannot be used."""
     app.setStyle("Fusion")
-    preparation().urgent = steps_needed(project)
     prepare_behind_window()
     set_aside_garbage()
-    if not wait_for_kernels(preparation()):
-        return 0
     window = PlayerWindow(project, seed)
     if save:
         window.continue_from(save)
@@ -29,6 +26,8 @@ def run_player(
         window.start(level)
     else:
         window.show_title()
+    if awaited_by(window.game.world) and not wait_for_kernels(preparation()):
+        return 0
     window.show()
     return app.exec()
 

@@ -17,15 +17,29 @@ from runtime.paths.navigator import Navigator
 from runtime.plugins.discovery import modules_named
 from runtime.recording.poses import Poses
 
+PATH_SEARCH = "path search"
+
 
 def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
     """Calls that together compile every kernel, or load it from the cache, each with a word for it.
 
-    The slowest come first, so that processes which share them out finish together.
+    What costs a game most as Python comes first. Those are mostly the slowest to compile too, so processes
+    that share them out finish together.
     """
     grid = Grid.parse(["...,", ".##.", "....", "#..#"], LEGEND)
     navigator, bodies = Navigator(grid), Bodies()
     bodies.set(bodies.add(), x=0.5, y=0.5, radius=0.3)
+
+    def drawing() -> None:
+        stamp_all(*np.zeros((2, 1, 1), np.uint32), *np.zeros((2, 1), np.int64))
+        settle(geometry.cone_outline, grid.opaque, 0.5, 0.5, 0.0, 1.0, 2.0, 4)
+        settle(hills.cut_at_skyline, grid.pace, 0.5, 0.5, np.ones((1, 2)))
+        for module in modules_named("warm_up"):
+            getattr(module, "warm_up_drawing", bool)()
+
+    def path_search() -> None:
+        mesh = navigator.mesh(0.3)
+        mesh.path(mesh.cell_at((0.5, 0.5)), mesh.cell_at((0.5, 2.5)))
 
     def paths() -> None:
         navigator.route((0.5, 0.5), Goal((1.5, 1.5), 0.1), 0.3, True)
@@ -59,14 +73,16 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         for line in (hills.crest_between, hills.is_behind_hill):
             settle(line, grid.hills, 0.5, 0.5, 1.0, 1.0)
         settle(hills.ground_at, grid.pace, 0.5, 0.5)
-        settle(hills.cut_at_skyline, grid.pace, 0.5, 0.5, np.ones((1, 2)))
 
     features = sorted(modules_named("warm_up"), key=lambda module: -getattr(module, "SECONDS", 1))
+    own = {module: (module.WORD, partial(module.warm_up, grid, bodies)) for module in features}
     return [
+        *(own[module] for module in features if hasattr(module, "SLOW_AS_PYTHON")),
+        ("drawing", drawing),
+        (PATH_SEARCH, path_search),
         ("movement", movement),
         ("paths", paths),
-        *((module.WORD, partial(module.warm_up, grid, bodies)) for module in features),
+        *(own[module] for module in features if not hasattr(module, "SLOW_AS_PYTHON")),
         ("lines of sight", bodies_and_lines),
         ("recording", lambda: Poses(bodies)),
-        ("drawing", lambda: stamp_all(*np.zeros((2, 1, 1), np.uint32), *np.zeros((2, 1), np.int64))),
     ]

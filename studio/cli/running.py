@@ -21,17 +21,19 @@ from runtime.lint.checking import check_project
 from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
 from runtime.recording.files import files_refused, header_of
+from runtime.recording.preparing import preparation, steps_awaited, steps_needed
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.world.garbage import pause_collections
 from runtime.world.headless import run_headless
 from runtime.world.world import World
-from studio.cli.compiling import compile_for
+from studio.cli.compiling import compiling_meanwhile, wait_for
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
 from studio.outputs.kinds import RECORDING
 from studio.outputs.rule import Output, check_outputs, unfinished_path
 
 _CAP = 128 * MEGABYTE  # Of what is kept in memory; the file has it all.
+_MOST_PLAIN_FRAMES = frames(60)
 
 
 def run_level(
@@ -54,22 +56,25 @@ def run_level(
         raise BadInput(*errors)
     name = project.level_name(level)
     tell(problems)
-    compile_for(project)
-    with redirect_stdout(sys.stderr):  # What the project's own nodes print must not spoil the result.
-        world = World(project, name, seed)
-        if seconds is None:
-            seconds = 1e9 if world.level.match else 10.0
-        count = frames(seconds)
-        try:
-            result = _recorded(world, count, record) if record else run_headless(world, count)
-        except NodeError as error:
-            _stop(world, error, "run it again with --record FILE")
-    tell([warning for warning in world.engine.warnings.problems if warning not in problems])
-    if as_json:
-        # Through msgspec first, which turns a NaN into null and so keeps the output strict JSON.
-        print(json.dumps(msgspec.json.decode(msgspec.json.encode(result))))
-    else:
-        _print_summary(result, name)
+    with compiling_meanwhile(project):
+        with redirect_stdout(sys.stderr):  # What the project's own nodes print must not spoil the result.
+            world = World(project, name, seed)
+            if seconds is None:
+                seconds = 1e9 if world.level.match else 10.0
+            count = frames(seconds)
+            # The JSON's times are of compiled steps, and a long run ends sooner if every core compiles first.
+            wait_for(steps_needed(project) if as_json or count > _MOST_PLAIN_FRAMES else steps_awaited(world))
+            is_timed = not preparation().left
+            try:
+                result = _recorded(world, count, record) if record else run_headless(world, count)
+            except NodeError as error:
+                _stop(world, error, "run it again with --record FILE")
+        tell([warning for warning in world.engine.warnings.problems if warning not in problems])
+        if as_json:
+            # Through msgspec first, which turns a NaN into null and so keeps the output strict JSON.
+            print(json.dumps(msgspec.json.decode(msgspec.json.encode(result))))
+        else:
+            _print_summary(result, name, is_timed)
 
 
 def _recorded(world: World, count: int, path: Path) -> dict[str, Any]:
@@ -122,12 +127,12 @@ def _stop(world: World, error: NodeError, advice: str) -> NoReturn:
     sys.exit(2)
 
 
-def _print_summary(result: dict[str, Any], level: str) -> None:
+def _print_summary(result: dict[str, Any], level: str, is_timed: bool) -> None:
     table = Table("agent", "at", "walked", "running", "last failure", box=None)
     for name, agent in result["agents"].items():
         at, walked = shown([round(value, 1) for value in agent["at"]]), f"{agent['walked']:.1f} m"
         cells = name, at, walked, " > ".join(agent["running"]), agent["last_failure"] or ""
         table.add_row(*map(one_line, cells))
-    mean, state = result["step_ms"]["mean"], result["state_hash"]
-    say(f"{level}: {result['frames']} frames, {mean:.3f} ms a step, state {state}")
+    pace = f"{result['step_ms']['mean']:.3f} ms a step" if is_timed else "not yet compiled"
+    say(f"{level}: {result['frames']} frames, {pace}, state {result['state_hash']}")
     console_on(sys.stdout).print(table)

@@ -101,15 +101,22 @@ class Workspace(QObject):
         self._check_soon = QTimer(self, singleShot=True, interval=250)
         self._check_soon.timeout.connect(self.begin_check)
         self._checking = SlicedJobs(self)
-        self.open(project, checks_later=checks_later)
+        self.problems: list[Problem]
+        self._take(project, False)
+        if not checks_later:
+            self.problems, self.was_checked = check_with_scenarios(project), True
 
-    def open(self, project: Project, borrowed: bool = False, checks_later: bool = False) -> None:
+    def open(self, project: Project, borrowed: bool = False) -> None:
         """A `borrowed` project, such as a recording's, is in a passing folder, and is saved as a copy."""
+        self._take(project, borrowed)
+        self.begin_check()
+
+    def _take(self, project: Project, borrowed: bool) -> None:
         self._checking.drop()
         self._borrowed = project.folder if borrowed or is_unpacked(project.folder) else None
         self.project = self.on_disk = project
-        self.problems: list[Problem] = [] if checks_later else check_with_scenarios(project)
-        self.was_checked = not checks_later
+        self.problems = []
+        self.was_checked = False
         # Files that another program has broken since they were read.
         self.unreadable: dict[str, Problem] = {}
         # Files whose edits were made to some other version than the one on disk.
@@ -372,7 +379,10 @@ class Workspace(QObject):
 class EarlierWorkspace(Workspace):
     """An earlier revision of the project, for forms to read. It takes no edits."""
 
-    def open(self, project: Project, borrowed: bool = False, checks_later: bool = False) -> None:
+    def __init__(self, project: Project) -> None:
+        super().__init__(project, checks_later=True)
+
+    def _take(self, project: Project, borrowed: bool) -> None:
         self.project = self.on_disk = project
         self.problems, self._borrowed = [], None
 

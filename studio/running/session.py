@@ -12,6 +12,7 @@ from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import give_code
 from runtime.debugging.reading_ahead import ReadAhead
 from runtime.project.project import Project
+from runtime.recording.preparing import awaited_by
 from runtime.recording.recorder import DEFAULT_CAP
 from runtime.recording.rerunning import Cues, check_runnable, restarted
 from runtime.scenarios.debug_run import DebugRun
@@ -56,7 +57,7 @@ class Session(Playback):
         self._follower = ProgramFollower(self)
         self._follower.began_anew.connect(self.begin)
         self._follower.changed.connect(self.announce)
-        self._kernels = KernelWatch(workspace)
+        self._kernels = KernelWatch()
         self._kernels.changed.connect(self.announce)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self._on_recoded)
@@ -64,7 +65,12 @@ class Session(Playback):
 
     @property
     def awaited(self) -> list[str]:
-        return self._kernels.awaited if self.run and self.run.target.present else []
+        return awaited_by(world) if self.run and (world := self.run.target.present) else []
+
+    @property
+    def is_uncompiled(self) -> bool:
+        """Whether some kernels still run as Python."""
+        return bool(self._kernels.left)
 
     @property
     def why_no_commands(self) -> str:

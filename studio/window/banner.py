@@ -56,6 +56,9 @@ def banner_for(session: Session) -> Banner:
         )
     if session.trouble:
         return Banner("Errors: last good version runs", session.trouble, "problems")
+    if session.is_uncompiled and not _comparison(run).text:
+        details = "Until the simulation is compiled, frames take longer. The game does just the same."
+        return Banner("First start: still compiling", details)
     return _comparison(run)
 
 

@@ -1,6 +1,6 @@
 """From launch to the help text, and to a window's first frame; beside a bare Python and a bare Qt window.
 
-With `--cold` it also times first starts, which compile the kernels: until the window, and until the game runs.
+With `--cold` it times first starts instead, which compile the kernels.
 """
 
 import os
@@ -11,10 +11,10 @@ import tempfile
 from time import time
 
 ROUNDS = 3
-# Prints the time once a top-level window has been painted, with all that is in it. Then it ends the process;
-# with UNTIL_RUNNING set, only once the studio's game has run a frame.
+# Prints a line once a top-level window has been painted, with all that is in it. Then it ends the process.
+# With FRAMES set, it first prints one at the game's first frame, and at the frame of that number.
 UNTIL_PAINTED = """
-import os, sys, time
+import os, sys
 
 def watch(app):
     from PySide6.QtCore import QTimer
@@ -26,11 +26,20 @@ def watch(app):
             if handle and handle.isExposed() and not isinstance(window, QDialog):
                 timer.stop()
                 window.repaint()
-                print(time.time(), flush=True)
-                if "UNTIL_RUNNING" not in os.environ:
+                print(flush=True)
+                if "FRAMES" not in os.environ:
                     os._exit(0)
-                session = window.context.session
-                session.advanced.connect(lambda: session.snapshot.frame and os._exit(0))
+                game = window.context.session if hasattr(window, "context") else window.game
+                frames = [1, int(os.environ["FRAMES"])]
+                game.advanced.connect(lambda: follow(game, frames))
+
+    def follow(game, frames):
+        while game.snapshot.frame >= frames[0]:
+            print(flush=True)
+            del frames[0]
+            if not frames:
+                sys.modules["runtime.recording.preparing"].preparation().close()
+                os._exit(0)
 
     timer = QTimer(app, interval=5, timeout=look)
     timer.start()
@@ -57,20 +66,45 @@ CASES = {
     "skulk studio courtyard": [SKULK, "studio", "courtyard"],
     "skulk play courtyard": [SKULK, "play", "courtyard"],
 }
+FIRST_STARTS = ("studio blank", "studio courtyard", "studio manor", "play practice --level practice")
 
 
 def launch(arguments, environment):
-    """Seconds on the clock and of CPU, the time at which it was launched, and what it printed."""
+    """Seconds on the clock and of CPU."""
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time()
-    command = [sys.executable, "-c", *arguments]
-    printed = subprocess.run(command, env=environment, check=True, capture_output=True).stdout
+    subprocess.run([sys.executable, "-c", *arguments], env=environment, check=True, capture_output=True)
     took, after = time() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return took, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, start, printed
+    return took, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def first_start(arguments, environment):
+    """With nothing compiled: the seconds until each line that it prints, and until it has ended."""
     with tempfile.TemporaryDirectory() as cache:
-        return launch(arguments, environment | {"NUMBA_CACHE_DIR": cache, "UNTIL_RUNNING": "1"})
+        start, command = time(), [sys.executable, "-c", *arguments]
+        environment = environment | {"NUMBA_CACHE_DIR": cache, "FRAMES": "300"}
+        with subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as process:
+            times = [time() - start for _ in process.stdout]
+        assert process.returncode == 0
+        return [*times, time() - start]
+
+
+def time_first_starts(environment):
+    print(f"{'A first start, once':38}{'window':>8}{'running':>10}{'frames a second, for 300':>28}")
+    for case in FIRST_STARTS:
+        window, running, later, _ = first_start([SKULK, *case.split()], environment)
+        print(f"{f'skulk {case}':38}{window:6.2f} s{running:8.2f} s{299 / (later - running):28.0f}")
+    result, *_, ended = first_start([COMMAND, "run", "courtyard"], environment)
+    print(f"skulk run courtyard prints its result at {result:.2f} s, and has compiled all at {ended:.2f} s")
+
+
+def time_starts(environment):
+    rounds = [[launch(case, environment) for case in CASES.values()] for _ in range(ROUNDS)]
+    print(f"{f'The best of {ROUNDS}':28}{'clock':>8}{'CPU':>10}")
+    for name, times in zip(CASES, zip(*rounds, strict=True), strict=True):
+        clock, cpu = map(min, zip(*times, strict=True))
+        print(f"{name:28}{clock:6.2f} s{cpu:8.2f} s")
 
 
 def main():
@@ -79,18 +113,8 @@ def main():
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile the source again.
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             environment["QT_QPA_PLATFORM"] = "offscreen"
-        rounds = [[launch(case, environment)[:2] for case in CASES.values()] for _ in range(ROUNDS)]
-        print(f"{f'The best of {ROUNDS}':28}{'clock':>8}{'CPU':>10}")
-        for name, times in zip(CASES, zip(*rounds, strict=True), strict=True):
-            clock, cpu = map(min, zip(*times, strict=True))
-            print(f"{name:28}{clock:6.2f} s{cpu:8.2f} s")
-        if "--cold" in sys.argv:
-            print(f"\n{'A first start, once':28}{'window':>8}{'running':>10}")
-            for example in ("blank", "courtyard", "manor"):
-                clock, _, start, painted = first_start([SKULK, "studio", example], environment)
-                print(f"{f'skulk studio {example}':28}{float(painted) - start:6.2f} s{clock:8.2f} s")
-            clock = first_start([COMMAND, "run", "courtyard"], environment)[0]
-            print(f"{'skulk run courtyard':36}{clock:8.2f} s")
+        launch(CASES["skulk studio courtyard"], environment)  # Which leaves Python's own bytecode.
+        (time_first_starts if "--cold" in sys.argv else time_starts)(environment)
 
 
 if __name__ == "__main__":

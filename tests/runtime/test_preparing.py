@@ -1,5 +1,6 @@
 import importlib
 import os
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from runtime import World, open_project
 from runtime.kernels.preparing import Preparation
-from runtime.recording.preparing import steps_needed
+from runtime.recording.preparing import steps_awaited, steps_needed
 from runtime.recording.recorder import Recorder
 from runtime.recording.warm_up import kernel_steps
 from tests.support import pinned
@@ -15,6 +16,7 @@ from tests.support.kernels import compiling_elsewhere, first_calls
 
 SUMS = """
 import os
+import re
 from runtime.kernels.compiling import inner
 
 @inner
@@ -90,3 +92,32 @@ def test_the_steps_that_a_project_needs_have_every_kernel_that_it_calls(example,
 def test_a_project_does_not_wait_for_features_that_it_lacks():
     unused = steps_needed(open_project("manor")) - steps_needed(open_project("practice"))
     assert unused == {"light", "queries", "searching", "shots"}
+
+
+@pytest.mark.parametrize(
+    "example, awaited", [("courtyard", set()), ("arena", {"path search"}), ("manor", {"light"})]
+)
+def test_a_small_game_waits_only_for_what_is_too_slow_as_python(example, awaited):
+    assert steps_awaited(World(open_project(example))) == awaited
+
+
+def test_a_large_game_waits_for_all_that_it_needs():
+    world = World(open_project("dungeon"), "caves")
+    assert steps_awaited(world) == steps_needed(world.project)
+
+
+def test_a_short_run_prints_its_result_before_it_is_compiled_and_claims_no_speed(skulk, monkeypatch):
+    compiled, said = skulk("run", "practice", "--seconds", 2)[1], []
+
+    def finish(seconds):
+        said.append(sys.stdout.getvalue())
+        work.left = ()
+
+    with first_calls(monkeypatch) as called, compiling_elsewhere() as work:
+        monkeypatch.setattr(work, "wait", finish)
+        status, out, _ = skulk("run", "practice", "--seconds", 2)
+        assert status == 0 and said == [out] and not called
+        assert out == re.sub(r"[\d.]+ ms a step", "not yet compiled", compiled) != compiled
+        work.left = tuple(work.words)
+        assert skulk("run", "practice", "--seconds", 2, "--json")[0] == 0
+        assert "step_ms" not in said[1] and "move_all" in called

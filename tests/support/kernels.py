@@ -1,23 +1,36 @@
 """Watches the calls of kernels, as they are in a process that has loaded none."""
 
 import sys
+from collections import Counter
 from contextlib import contextmanager
+from functools import partial
+
+import numpy as np
 
 from runtime.kernels.compiling import Kernel
-from runtime.kernels.modes import Background, background
-from runtime.recording.preparing import PLAIN_KERNELS
+from runtime.kernels.modes import going_on_beside
+from runtime.kernels.plain import as_python
+from runtime.recording.preparing import preparation, while_compiling
+
+
+def _all_kernels():
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith("runtime.")]
+    return {one for module in modules for one in vars(module).values() if isinstance(one, Kernel)}
+
+
+def _unload():
+    for kernel in _all_kernels():
+        kernel.__call__ = kernel._first_call
 
 
 @contextmanager
 def first_calls(monkeypatch):
     """Yields the names of the kernels that are asked for in compiled form, which grows as they are."""
-    modules = [module for name, module in sys.modules.items() if name.startswith("runtime.")]
-    for kernel in {one for module in modules for one in vars(module).values() if isinstance(one, Kernel)}:
-        kernel.__call__ = kernel._first_call
+    _unload()
     names, real = set(), Kernel.dispatcher.fget
 
     def noted(kernel):
-        names.add(kernel._function.__name__)
+        names.add(kernel.function.__name__)
         return real(kernel)
 
     with monkeypatch.context() as patch:
@@ -26,9 +39,63 @@ def first_calls(monkeypatch):
 
 
 @contextmanager
-def compiling_elsewhere(is_busy=lambda: True):
-    token = background.set(Background(is_busy, PLAIN_KERNELS))
+def compiling_elsewhere(*words):
+    """As if workers had yet to finish these steps, or all. Yields the preparation, whose `left` can be cut."""
+    work = preparation()
+    work.left, work.urgent = words or tuple(work.words), ()
     try:
-        yield
+        with going_on_beside(while_compiling(work)):
+            yield work
     finally:
-        background.reset(token)
+        work.left = ()
+
+
+@contextmanager
+def compared_with_python(every=1):
+    """Each kernel's first calls, and then every nth, are run as Python too. Yields how many were, by name.
+
+    Both must give the same types and bits, and leave the same in their arrays.
+    """
+    calls, compared = Counter(), Counter()
+
+    def call(kernel, *arguments):
+        calls[name := kernel.function.__name__] += 1
+        if calls[name] > 3 and calls[name] % every:
+            return kernel.dispatcher(*arguments)
+        compared[name] += 1
+        return same_as_python(kernel, *arguments)
+
+    for kernel in _all_kernels():
+        kernel.__call__ = partial(call, kernel)
+    try:
+        yield compared
+    finally:
+        _unload()
+
+
+def same_as_python(kernel, *arguments):
+    """Calls it both ways, from the same start, and returns the compiled one's result."""
+    arrays = [one.view(np.uint8) if one.dtype.names else one for one in _arrays_in(arguments)]
+    before = [one.copy() for one in arrays]
+    as_plain = _bits(as_python(kernel.function)(*arguments)), _bits(arrays)
+    for array, was in zip(arrays, before, strict=True):
+        if array.flags.writeable:
+            array[...] = was
+    result = kernel.dispatcher(*arguments)
+    assert as_plain[0] == _bits(result), f"as Python, {kernel.function.__name__} gives something else"
+    assert as_plain[1] == _bits(arrays), f"as Python, {kernel.function.__name__} writes something else"
+    return result
+
+
+def _arrays_in(value):
+    if isinstance(value, tuple):
+        return [array for one in value for array in _arrays_in(one)]
+    return [value] if isinstance(value, np.ndarray) else []
+
+
+def _bits(value):
+    if isinstance(value, tuple | list):
+        return type(value), [*map(_bits, value)]
+    if isinstance(value, np.ndarray):
+        return type(value), value.dtype, value.shape, value.tobytes()
+    return type(value), repr(value)

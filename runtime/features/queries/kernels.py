@@ -111,7 +111,8 @@ def flood(
                 for column in range(max(x - 1, left), min(x + 2, left + width)):
                     if cells[row + 1, column + 1] and cells[y + 1, column + 1] and cells[row + 1, x + 1]:
                         step = math.sqrt(2.0) if row != y and column != x else 1.0
-                        total = spent + step * ((cost[y, x] + cost[row, column]) / 2 if weighted else 1.0)
+                        both = float(np.float32(cost[y, x] + cost[row, column])) if weighted else 2.0
+                        total = spent + step * (both / 2)
                         other = (row - top) * width + column - left
                         if total <= most and total < best[other]:
                             best[other] = total

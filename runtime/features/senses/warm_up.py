@@ -17,7 +17,6 @@ from runtime.features.senses.sight_kernels import (
 )
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.compiling import settle
-from runtime.kernels.geometry import cone_outline
 
 WORD = "senses"
 SECONDS = 3
@@ -37,5 +36,7 @@ def warm_up(grid: Grid, bodies: Bodies) -> None:
     swivel_all(rows, 0)
     touch_all(rows, grid.solid, notices)
     stir_all(rows, cones, grid.opaque)
-    settle(cone_outline, grid.opaque, 0.5, 0.5, 0.0, 1.0, 2.0, 4)
+
+
+def warm_up_drawing() -> None:
     outline_seen(np.zeros(2), np.zeros((2, 2)), np.zeros((2, 2)))

@@ -12,6 +12,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from runtime.player.running.clock import FrameClock
 from runtime.project.project import Project
 from runtime.recording.files import save_recording
+from runtime.recording.preparing import awaited_by, preparation, waiting_words
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.snapshots.blending import Blending
 from runtime.snapshots.snapshot import Snapshot
@@ -119,6 +120,8 @@ class Game(QObject):
 
     def tick(self) -> None:
         seconds, frame = self._clock.tick(), self.world.frame
+        if self._waits_for_kernels():
+            return
         if self.countdown:
             self.countdown = max(0.0, self.countdown - seconds)
         else:
@@ -132,6 +135,14 @@ class Game(QObject):
         chunks = whole.chunks[whole.checkpoint(whole.end - _RECORDED) :]
         latest = whole.with_chunks(chunks)
         return whole.end - (save_recording(path, latest, self.world.state_hash()) or 0)
+
+    def _waits_for_kernels(self) -> bool:
+        """At a first start, a large level may be reached before they are compiled."""
+        if awaited := awaited_by(self.world):
+            preparation().hurry()
+            self.refused.emit(f"{waiting_words(awaited)}. Only the first start is slow.")
+            self.eased.emit()
+        return bool(awaited)
 
     def _begin(self, world: World) -> None:
         self.world, self._since_outcome = world, 0
