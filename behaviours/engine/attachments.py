@@ -76,6 +76,7 @@ class Condition(Attachment):
         title="Aborts",
         choices=ABORT_LABELS,
     )
+    _engine_fields = (("_last_test", "_last_test", None),)
     _last_test: tuple[bool, int | None] | None = None  # Its latest logged answer, and the write before that.
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
@@ -156,12 +157,6 @@ class Condition(Attachment):
     def _logged_retest(self) -> bool:
         """A restored agent tests everything once more, which must add nothing to the log."""
         return self._logged_test(only_news=True)
-
-    def save(self) -> dict[str, Any]:
-        data = super().save()
-        if self._last_test:
-            data["_last_test"] = self._last_test
-        return data
 
     def load(self, data: Mapping[str, Any]) -> None:
         super().load(data)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import uuid
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from py_trees import common, logging
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from behaviours.engine.compact import reusing
-from behaviours.engine.part import Part
+from behaviours.engine.part import Part, SavedField
 from behaviours.engine.plan import PartPlan
 
 if TYPE_CHECKING:
@@ -44,6 +44,12 @@ class Node(Part, Behaviour):
 
     blackbox_level = common.BlackBoxLevel.NOT_A_BLACKBOX
     children: tuple[Node, ...]  # type: ignore[assignment]
+    _engine_fields: ClassVar[tuple[SavedField, ...]] = (
+        ("status", "outcome", ""),
+        ("feedback_message", "feedback_message", ""),
+        ("refused_by", "_refusal_to_save", None),
+        ("_idle_since", "_idle_since", None),
+    )
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         # Behaviour.__init__ would make a UUID, a logger and a generator for every node of every agent.
@@ -129,17 +135,10 @@ class Node(Part, Behaviour):
         child = next(running, None)
         return child.tip() if child else super().tip()
 
-    def save(self) -> dict[str, Any]:
-        data = super().save()
-        if outcome := self.outcome:
-            data["status"] = outcome
-        if self.feedback_message:
-            data["feedback_message"] = self.feedback_message
-        if self.decorated_node and self.decorated_node.refused_by:
-            data["refused_by"] = self.decorated_node.refused_by.plan.address
-        if self._idle_since is not None:
-            data["_idle_since"] = self._idle_since
-        return data
+    @property
+    def _refusal_to_save(self) -> str | None:
+        refusing = self.decorated_node and self.decorated_node.refused_by
+        return refusing.plan.address if refusing else None
 
     def load(self, data: Mapping[str, Any]) -> None:
         super().load(data)

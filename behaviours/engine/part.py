@@ -28,6 +28,9 @@ _RESERVED = frozenset(
     {"name", "id", "status", "parent", "children", "mind", "mind_view", "plan", "node", "steps"}
 )
 
+# Its name in a saved state, the attribute that has it, and the value at which it is left out.
+SavedField = tuple[str, str, Any]
+
 
 class Part:
     """One agent's copy of a node, decorator or service."""
@@ -41,6 +44,9 @@ class Part:
     params: ClassVar[dict[str, Param]] = {}
     state_fields: ClassVar[dict[str, StateField]] = {}
     _stored_fields: ClassVar[tuple[tuple[str, str, StateField], ...]] = ()  # With the attribute of each.
+    # The engine's own state. A base lists it and leaves `save` alone, so that a recorder can take it quickly.
+    _engine_fields: ClassVar[tuple[SavedField, ...]] = ()
+    _saved_fields: ClassVar[tuple[SavedField, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -58,6 +64,10 @@ class Part:
         cls._stored_fields = tuple(
             (name, name if cls.is_own else stored_name(name), field)
             for name, field in cls.state_fields.items()
+        )
+        cls._saved_fields = (
+            *((name, stored, field.default) for name, stored, field in cls._stored_fields),
+            *(field for base in reversed(cls.__mro__) for field in vars(base).get("_engine_fields", ())),
         )
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
@@ -153,18 +163,19 @@ class Part:
                 latest = written
         return latest
 
+    def _fields_to_save(self) -> tuple[SavedField, ...]:
+        bound = self.plan.bound
+        return (*self._saved_fields, *((name, name, None) for name in bound)) if bound else self._saved_fields
+
     def save(self) -> dict[str, Any]:
         """Whatever differs from a new copy, as data."""
         data = {}
-        for name, stored, field in self._stored_fields:
-            value = getattr(self, stored)
-            if value is not field.default and value != field.default:
+        for name, attribute, usual in self._fields_to_save():
+            value = getattr(self, attribute)
+            if value is not usual and value != usual:
                 data[name] = (
                     value if type(value) in _PLAIN else msgspec.to_builtins(value, order="deterministic")
                 )
-        for name in self.plan.bound:
-            if (value := getattr(self, name)) is not None:
-                data[name] = value
         return data
 
     def load(self, data: Mapping[str, Any]) -> None:

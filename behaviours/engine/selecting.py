@@ -42,6 +42,7 @@ class SelectorBase(Composite):
     _current: int
     _mask: int  # The keys of the watchers to the left of the current child.
     _timed: bool
+    _engine_fields = (("open", "_open_to_save", None),)
 
     def setup(self, **kwargs: Any) -> None:
         self._branches = tuple(map(_Branch, self.steps))
@@ -126,11 +127,11 @@ class SelectorBase(Composite):
         passed = self._branches[: max(self._current, 0)] if self.status is RUNNING else ()
         return [watcher for branch in passed for watcher in branch.watchers]
 
-    def save(self) -> dict[str, Any]:
-        data = super().save()
-        if (seen := {w.address: w.seen for w in self._watchers() if w.open}) and self.running_child() >= 0:
-            data["open"] = seen
-        return data
+    @property
+    def _open_to_save(self) -> dict[str, Any] | None:
+        if self.running_child() < 0:
+            return None
+        return {one.address: one.seen for one in self._watchers() if one.open} or None
 
     def load(self, data: Mapping[str, Any]) -> None:
         super().load(data)

@@ -24,6 +24,11 @@ class Task(Node):
     """
 
     kind = "task"
+    _engine_fields = (
+        ("_began", "_began_to_save", None),
+        ("because", "because", None),  # One that walks and then works keeps it meanwhile.
+        ("commanding", "commanding", False),
+    )
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         super().__init__(plan, mind)
@@ -111,15 +116,9 @@ class Task(Node):
             self.withdraw()
         return status
 
-    def save(self) -> dict[str, Any]:
-        data = super().save()
-        if self.status is RUNNING:
-            data["_began"] = self._began
-        if self.because is not None:  # One that walks and then works keeps it meanwhile.
-            data["because"] = self.because
-        if self.commanding:
-            data["commanding"] = True
-        return data
+    @property
+    def _began_to_save(self) -> int | None:
+        return self._began if self.status is RUNNING else None
 
     def load(self, data: Mapping[str, Any]) -> None:
         super().load(data)

@@ -11,7 +11,7 @@ from behaviours.engine.engine import Engine
 from behaviours.engine.events import Record
 from behaviours.engine.mind import Mind
 from behaviours.engine.pausing import offer_pause
-from behaviours.trace.checkpoints import Packing, as_json
+from behaviours.trace.checkpoints import Packing
 
 # One that has changed within so many frames is likely to again, as its sight looks that often by default.
 _BUSY_FRAMES = 6
@@ -64,7 +64,7 @@ class Draft:
         self._engine = engine
         self._agents: dict[str, bytes] = {}
         self._nodes: dict[str, bytes] = {}
-        self._due: dict[str, int] = {}
+        self._due: dict[int, int] = {}  # By index, which is quicker to look up than an id.
         self._stale, self._stale_nodes = _Backlog(agents), _Backlog(agents)
         self._put_off: dict[str, None] = {}  # Until a pass that is to come.
 
@@ -83,11 +83,13 @@ class Draft:
         self._save(nodes, agents, frame + frames_left)
 
     def finish(self) -> Packing:
-        due, frame, minds = self._due, self._engine.frame, self._engine.minds.values()
-        # A wake-up leaves no mark in the log.
-        woken = [mind.id for mind in minds if due.get(mind.id) != mind.due]
-        # Suspending one aborts its nodes, and its next pass may be still to come.
-        stopped = [mind.id for mind in minds if mind.suspended and mind.due <= frame]
+        due, frame, woken, stopped = self._due, self._engine.frame, [], []
+        for mind in self._engine.minds.values():
+            if due.get(mind.index) != mind.due:  # A wake-up leaves no mark in the log.
+                woken.append(mind.id)
+            # Suspending one aborts its nodes, and its next pass may be still to come.
+            if mind.suspended and mind.due <= frame:
+                stopped.append(mind.id)
         self._stale.add(chain(woken, self._put_off), frame)
         self._stale_nodes.add(chain(stopped, self._put_off), frame)
         self._save(self._stale_nodes.take_all(), self._stale.take_all(), 0)
@@ -108,7 +110,7 @@ class Draft:
         return mind.save_own()
 
     def _parts_of(self, mind: Mind) -> bytes:
-        return as_json(mind.save_parts())
+        raise NotImplementedError
 
     def _save(self, nodes: list[str], agents: list[str], before: int) -> None:
         """It puts off any that will have a pass before that frame, and so would be saved again."""
@@ -118,7 +120,7 @@ class Draft:
         for own, agent, mind in self._ready(agents, before):
             self._agents[own] = _ENCODER.encode((self._fields_of(agent), mind and self._own_of(mind)))
             if mind:
-                self._due[own] = mind.due
+                self._due[mind.index] = mind.due
                 if own not in self._nodes and own not in self._stale_nodes:  # It has come meanwhile.
                     self._nodes[own] = self._parts_of(mind)
 

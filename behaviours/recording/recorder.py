@@ -1,6 +1,7 @@
 """Fills chunks from an engine, frame by frame."""
 
 from behaviours.engine.engine import Engine
+from behaviours.engine.events import Record
 from behaviours.engine.pausing import PAUSES
 from behaviours.recording.drafts import Draft
 from behaviours.recording.state_watcher import StateWatcher
@@ -28,25 +29,28 @@ class RecorderBase:
 
     def _catch_up(self, thought: list[str] | None = None) -> None:
         """After a frame, with those who had a pass in it; or after commands."""
-        log = self._engine.log
-        entries = log.records[self._chunk.end_event - log.dropped :]
-        self._chunk.add(entries)
-        self._note_states()
+        chunk, first = self._chunk, self._chunk.end_event
+        is_ahead = chunk.next_event > first
+        chunk.add(self._entries_from(chunk.next_event))
+        self._note_states(can_wait=is_ahead)
         if self._draft:
-            self._draft.note(entries, thought)
+            self._draft.note(self._entries_from(first), thought)
+
+    def _entries_from(self, number: int) -> list[Record | str]:
+        log = self._engine.log
+        return log.records[number - log.dropped :]
 
     def _pack_ahead(self, frames_left: int) -> None:
         """In the middle of a frame, does as much as can be done of what `_add_frame` will need."""
-        log = self._engine.log
-        self._chunk.pack_ahead(log.records[self._chunk.end_event - log.dropped :])
+        self._chunk.pack_ahead(self._entries_from(self._chunk.next_event))
         if self._draft and not PAUSES.get():  # A window must not look in while bodies move.
             self._draft.work(frames_left)
 
-    def _note_states(self) -> None:
+    def _note_states(self, can_wait: bool = False) -> None:
         chunk = self._chunk
         chunk.state_block = chunk.state_block or StateBlock()
         if changes := self._states.take():
-            chunk.state_block.add(changes)
+            chunk.state_block.add(changes, can_wait)
 
     def _add_frame(self, frames_left: int) -> None:
         """Takes the frame that has just run. The draft is to be finished after so many more."""

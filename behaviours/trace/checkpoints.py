@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import msgspec
 import numpy as np
@@ -19,13 +19,20 @@ def as_json(data: Any) -> bytes:
     return _ENCODER.encode(data).encode()
 
 
+class PartLayout(NamedTuple):
+    """What a part's row holds: a value for each of these names, or with None, JSON."""
+
+    address: str
+    usual: dict[str, Any] | None  # The values that a reader leaves out.
+
+
 class PackedState(msgspec.Struct, array_like=True):
     """The stored form of a saved state, in parts that can be unpacked separately."""
 
-    world: bytes  # JSON: all that is not below, and the list of entities under "roll".
+    world: bytes  # JSON: all that is not below, the list of entities under "roll", and "layouts".
     bodies: dict[str, tuple[str, bytes]]  # Each column's type and values.
     agents: dict[str, bytes]  # MessagePack: an agent's own fields, and its mind without its nodes.
-    nodes: dict[str, bytes]  # JSON.
+    nodes: dict[str, bytes]  # A JSON object; or MessagePack: a layout's number, and a row for each part.
     features: bytes  # MessagePack: the fields that features add.
 
 
@@ -40,7 +47,10 @@ class _Parts(msgspec.Struct, array_like=True):
 
 
 class Packing:
-    """A saved state: `packed` already, or as `fields` of which each `work` packs one."""
+    """A saved state: `packed` already, or as `fields` of which each `work` packs one.
+
+    They may give `...` for a step that has not finished a field.
+    """
 
     def __init__(self, packed: bytes = b"", fields: Iterator[object] | None = None) -> None:
         self.packed = packed
@@ -56,7 +66,8 @@ class Packing:
         if self._fields is None:
             return False
         if (field := next(self._fields, None)) is not None:
-            self._parts.append(msgspec.Raw(msgspec.msgpack.encode(field)))
+            if field is not ...:
+                self._parts.append(msgspec.Raw(msgspec.msgpack.encode(field)))
             return True
         self.packed, self._parts, self._fields = msgspec.msgpack.encode(self._parts), [], None
         return False
@@ -109,11 +120,25 @@ class Checkpoint:
     def agent(self, own: str) -> tuple[Document, Document | None]:
         """Its own fields, and its mind if it has one."""
         fields, mind = msgspec.msgpack.decode(_bytes_in(self._agents[own]))
-        return fields, mind and mind | {"parts": json.loads(_bytes_in(self._nodes[own]))}
+        return fields, mind and mind | {"parts": self._parts(_bytes_in(self._nodes[own]))}
+
+    def _parts(self, packed: bytes) -> Document:
+        if packed.startswith(b"{"):
+            return cast(Document, json.loads(packed))
+        (number, *rows), parts = msgspec.msgpack.decode(packed), {}
+        for (address, usual), row in zip(self.world["layouts"][number], rows, strict=True):
+            if usual is None:
+                data = json.loads(row)
+            else:
+                data = {name: value for name, value in zip(usual, row, strict=True) if value != usual[name]}
+            if data:
+                parts[address] = data
+        return parts
 
     def whole(self) -> Document:
         """As `World.save` gives it."""
         state: Document = json.loads(_bytes_in(self._packed.world))
+        state.pop("layouts", None)
         agents = {own: self.agent(own) for own in self.rows}
         state["entities"] = [
             {"id": own, "source": source, "agent": agents[own][0] if is_agent else None}

@@ -1,6 +1,7 @@
 """A chunk is up to a second of a run: its events, its commands, and each body's pose in each frame."""
 
 import json
+import mmap
 from array import array
 from collections import deque
 from operator import itemgetter
@@ -250,21 +251,32 @@ class OpenChunk(_Posed):
     def node_states(self) -> list[bytes] | None:
         return self.state_block.packed() if self.state_block else None
 
+    @property
+    def next_event(self) -> int:
+        """The number of the first entry that it has not been given."""
+        return self.end_event + self._ahead
+
     def add(self, entries: list[str | Record]) -> None:
-        self.end_event += len(entries)
-        if self._ahead:
-            entries, self._ahead = entries[self._ahead :], 0
-        if len(entries) >= _BATCH and not self._entries:
+        """The entries from `next_event` on."""
+        self.end_event += self._ahead + len(entries)
+        if self._ahead:  # These can wait for the next `pack_ahead`.
+            self._entries, self._ahead = list(entries), 0
+        elif len(entries) >= _BATCH and not self._entries:
             self._event_block.take(entries)
-            return
-        self._entries += entries
-        if len(self._entries) >= _BATCH:
-            self.event_block()
+        else:
+            self._entries += entries
+            if len(self._entries) >= _BATCH:
+                self.event_block()
 
     def pack_ahead(self, entries: list[str | Record]) -> None:
-        """Packs the first entries that the next `add` will be given. Until then no reader sees them."""
-        self.event_block().take(entries[self._ahead :])
-        self._ahead = len(entries)
+        """Packs the entries from `next_event` on. No reader sees them until the next `add`."""
+        self.event_block().take(entries)
+        self._ahead += len(entries)
+        if self.state_block:
+            self.state_block.packed()
+        # The system gives memory a page at a time as it is first written, which takes longer than the copy.
+        used, a_frames = len(self.moves), len(self.moves) // len(self.moved)
+        np.asarray(self._room)[used : used + 2 * a_frames : mmap.PAGESIZE] = 0
 
     def add_moves(self, moves: memoryview) -> None:
         start, end = len(self.moves), len(self.moves) + len(moves)

@@ -3,9 +3,10 @@
 import re
 from array import array
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import accumulate, chain, count, islice, pairwise
 from sys import intern
 from typing import Any, NamedTuple
 
@@ -51,6 +52,7 @@ class StoredRecord(NamedTuple):
 
 
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
+_NO_EVENTS = _ENCODER.encode([])
 _TURN = msgspec.msgpack.Decoder(list[StoredRecord])
 
 
@@ -78,7 +80,8 @@ class EventBlock:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {agent: number for number, agent in enumerate(self._agents)}
+        """Asking for a new agent's gives it the next."""
+        return defaultdict(count(len(self._agents)).__next__, zip(self._agents, count()))
 
     @property
     def size(self) -> int:
@@ -99,15 +102,16 @@ class EventBlock:
                 del turns[offsets[-2] :], whose[-1], places[-1], offsets[-1]
             base, entries = base - len(self._last), self._last + entries
         marks = [index for index, entry in enumerate(entries) if type(entry) is str]
-        encode_into = _ENCODER.encode_into
-        for mark, end in pairwise([*marks, len(entries)]):
-            if end > mark + 1:
-                encode_into(entries[mark + 1 : end], turns, -1)
-                whose.append(numbers.setdefault(entries[mark], len(numbers)))
-                places.append(base + mark + 1)
-                offsets.append(len(turns))
+        self._last, encode = entries[marks[-1] :] if marks else self._last, _ENCODER.encode
+        packed = [encode(entries[mark + 1 : end]) for mark, end in pairwise([*marks, len(entries)])]
+        if _NO_EVENTS in packed:
+            marks = [mark for mark, turn in zip(marks, packed, strict=True) if turn != _NO_EVENTS]
+            packed = [turn for turn in packed if turn != _NO_EVENTS]
+        offsets.fromlist(list(accumulate(map(len, packed), initial=offsets.pop())))
+        turns += b"".join(packed)
+        whose.fromlist([numbers[entries[mark]] for mark in marks])
+        places.fromlist([base + 1 + mark for mark in marks])
         self._agents += reversed(list(islice(reversed(numbers), len(numbers) - len(self._agents))))
-        self._last = entries[marks[-1] :] if marks else self._last
 
     def packed(self) -> bytes:
         index = (numbers.tobytes() for numbers in (self._whose, self._places, self._offsets))

@@ -25,9 +25,10 @@ class StateBlock:
         self.size = sum(map(len, batches))
         self._waiting: list[StateChange] = []
 
-    def add(self, changes: list[StateChange]) -> None:
+    def add(self, changes: list[StateChange], can_wait: bool = False) -> None:
+        """With `can_wait`, the caller expects a better time to ask for them `packed`."""
         self._waiting += changes
-        if len(self._waiting) >= _BATCH:
+        if len(self._waiting) >= _BATCH and not can_wait:
             self.packed()
 
     def packed(self) -> list[bytes]:

@@ -11,11 +11,14 @@ from behaviours.assets.files import Document
 from behaviours.engine.events import Record
 from behaviours.engine.mind import Mind
 from behaviours.recording.drafts import Draft
+from behaviours.recording.part_rows import PartRows
 from behaviours.trace.checkpoints import Packing, as_json
 from runtime.kernels.body_table import BODY, STATE
 from runtime.world import saving
 from runtime.world.entities import Agent
 from runtime.world.world import World
+
+_VALUES_A_STEP = 200_000
 
 
 class WorldDraft(Draft):
@@ -25,6 +28,8 @@ class WorldDraft(Draft):
         super().__init__(world.engine, world.agents | world.out_of_play)
         self._world = world
         self._loaded = world.loaded
+        self._rows = PartRows()
+        self._listed: tuple[tuple[int, int], object, list[tuple[str, Any, bool]]] | None = None
 
     def note(self, entries: Iterable[Record | str], thought: Collection[str] | None) -> None:
         world = self._world
@@ -34,6 +39,11 @@ class WorldDraft(Draft):
         if thought is not None and world.node_commands.were_applied:
             super().note(entries, None)
 
+    def work(self, frames_left: int) -> None:
+        if self._listed is None:  # The last frame has enough to do.
+            self._roll()
+        super().work(frames_left)
+
     def _find(self, own: str) -> tuple[Agent, Mind | None] | None:
         agent = self._world.entities.get(own)
         return (agent, agent.mind) if isinstance(agent, Agent) else None
@@ -41,20 +51,36 @@ class WorldDraft(Draft):
     def _fields_of(self, agent: Agent) -> object:
         return saving.fields_of(agent)
 
+    def _parts_of(self, mind: Mind) -> bytes:
+        return self._rows.packed(mind)
+
     def _packing(self) -> Packing:
         world = self._world
-        roll: list[tuple[str, Any, bool]] = [(own, None, False) for own in world.ids]
-        for entity in world.entities.values():
-            roll[entity.row] = entity.id, entity.source, isinstance(entity, Agent)
-        outline, rows = saving.outline(world) | {"roll": roll}, world.bodies.rows.tobytes()
+        outline = saving.outline(world) | {"roll": self._roll(), "layouts": self._rows.layouts}
         features = msgspec.msgpack.encode(saving.of_features(world))
-        return Packing(fields=self._fields(outline, np.frombuffer(rows, BODY), features))
+        rows = np.frombuffer(world.bodies.rows.tobytes(), BODY)
+        return Packing(fields=self._fields(outline, rows, features))
+
+    def _roll(self) -> list[tuple[str, Any, bool]]:
+        """Rows are never used twice, so whoever comes or goes changes one of the two counts."""
+        world = self._world
+        counts = len(world.ids), len(world.entities)
+        if self._listed is None or self._listed[0] != counts or self._listed[1] is not world.project:
+            roll: list[tuple[str, Any, bool]] = [(own, None, False) for own in world.ids]
+            for entity in world.entities.values():
+                roll[entity.row] = entity.id, entity.source, isinstance(entity, Agent)
+            self._listed = counts, world.project, roll
+        return self._listed[2]
 
     def _fields(self, outline: Document, rows: NDArray[Any], features: bytes) -> Iterator[object]:
         """Those of `PackedState`. The world has gone on by the time that they are asked for."""
         yield as_json(outline)
-        yield {name: (rows[name].dtype.str, rows[name].tobytes()) for name in STATE}
-        yield from (self._agents, self._nodes, features)
+        columns = {}
+        for name in STATE:
+            columns[name] = rows[name].dtype.str, rows[name].tobytes()
+            if len(columns) % max(1, _VALUES_A_STEP // max(1, len(rows))) == 0:
+                yield ...
+        yield from (columns, self._agents, self._nodes, features)
 
 
 def checkpoint_of(world: World) -> bytes:

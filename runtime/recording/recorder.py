@@ -99,16 +99,22 @@ class Recorder(RecorderBase):
     def _work_ahead(self) -> None:
         start = work_clock()
         self._pack_ahead(self._frames_left)
+        self._clear_up()
         self._ahead = work_clock() - start
+
+    def _clear_up(self) -> None:
+        """Once a frame, does a little of what the end of a chunk has left."""
+        if self._packing and not self._packing.work():
+            self._packing = None
+            self.keep_within(self.cap)
+        elif self._spent:
+            self._spent.pop()
 
     def _end_frame(self, commanded: float) -> None:
         chunk, start = self._chunk, work_clock()
         self._add_frame(self._frames_left)
-        if self._packing and not self._packing.work():
-            self._packing = None
-            self.keep_within(self.cap)
-        if self._spent:
-            self._spent.pop()
+        if not self._ahead:
+            self._clear_up()
         chunk.timings.extend(self.world.timings)
         chunk.timings.extend((work_clock() - start + self._owed, 0.0, 0.0))
         chunk.timings[-len(TIMED)] += commanded

@@ -19,6 +19,7 @@ from runtime.features.rpg.systems import Rpg
 from runtime.kernels import moving
 from runtime.kernels.geometry import push_out
 from runtime.platform import cores
+from runtime.recording.drafts import checkpoint_of
 from runtime.recording.recorder import Recorder
 from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.frames import Frame
@@ -158,6 +159,15 @@ def test_a_saved_state_has_the_abort_of_one_who_is_stopped_after_the_trees_of_it
         recorder.step()
     assert world.agents["a"].mind.root.outcome == "aborted"
     assert Checkpoint(recorder.recording.chunks[-1].state).whole() == json.loads(json.dumps(world.save()))
+
+
+@pytest.mark.parametrize("value", [2**70, "\ud800", float("inf"), (1.5, 2), {"b": True, "a": False}])
+def test_a_saved_state_has_whatever_a_node_holds(value):
+    world = world_of({"id": "a", "at": [3.5, 3.5]}, root=node("MoveTo", goal=[6.5, 3.5]))
+    world.step()
+    world.agents["a"].mind.root.ordered = value
+    saved = Checkpoint(checkpoint_of(world)).whole()
+    assert saved == json.loads(json.dumps(world.save())) and "ordered" in saved["trees"]["minds"]["a"]["parts"]["root"]
 
 
 def recorded(project, frames):
