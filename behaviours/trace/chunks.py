@@ -3,8 +3,6 @@
 import json
 import mmap
 from array import array
-from collections import deque
-from operator import itemgetter
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -22,7 +20,6 @@ _CROWDS_MOVES = 1 << 15  # Bytes in a frame.
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
 MOVE = np.dtype([("place", "<i4"), ("value", "<f4")])  # A change to one number in a table of poses.
 PLACED = ("present", "x", "y", "facing", "health")  # Every pose has these, as 0 where a chunk does not.
-_POSES_GONE_ON_FROM = 6
 _BATCH = 200  # Log entries that are packed together, while they are still in the processor's cache.
 
 
@@ -364,29 +361,3 @@ def times_in(chunk: Chunk, timed: tuple[str, ...]) -> NDArray[np.float32]:
         if name in timed:
             table[:, timed.index(name)] = own[:, index]
     return table
-
-
-class PoseReader:
-    """A reader of poses, which goes on from one of the last that it read, if earlier in the same chunk."""
-
-    def __init__(self) -> None:
-        # Each with its chunk, and the bytes of moves in it.
-        self._latest: deque[tuple[Chunk, int, NDArray[np.float32]]] = deque(maxlen=_POSES_GONE_ON_FROM)
-
-    def forget_before(self, frame: int) -> None:
-        self._latest = deque((one for one in self._latest if one[0].first >= frame), _POSES_GONE_ON_FROM)
-
-    def pose_in(self, chunk: Chunk, frame: int) -> dict[str, NDArray[np.float32]]:
-        values, stop = np.zeros(chunk.rows * len(chunk.columns), np.float32), chunk.moved[frame - chunk.first]
-        earlier = (one for one in self._latest if one[0] is chunk and one[1] <= stop)
-        _, start, known = max(earlier, key=itemgetter(1), default=None) or (
-            chunk,
-            0,
-            np.frombuffer(chunk.still, "<f4"),
-        )
-        values[: len(known)] = known
-        if stop > start:  # A file's chunk need not unpack its moves for its first frame.
-            chunk.apply_moves(values, start, frame)
-        self._latest.append((chunk, stop, values))
-        columns = zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True)
-        return dict.fromkeys(PLACED, np.zeros(chunk.rows, np.float32)) | dict(columns)

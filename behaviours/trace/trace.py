@@ -11,9 +11,10 @@ from behaviours.assets.files import Document
 from behaviours.engine.events import Event
 from behaviours.trace.checkpoints import Checkpoint
 from behaviours.trace.chunk_cache import ChunkCache
-from behaviours.trace.chunks import Chunk, FinishedChunk, Notes, OpenChunk, PoseReader, times_in
+from behaviours.trace.chunks import Chunk, FinishedChunk, Notes, OpenChunk, times_in
 from behaviours.trace.event_blocks import EventBlock
 from behaviours.trace.kinds import EventKind
+from behaviours.trace.pose_reader import PoseReader
 
 _BLOCKS_KEPT = 64
 _STATES_KEPT = 6

@@ -11,9 +11,10 @@ import pytest
 from behaviours import BadInput
 from behaviours.trace import stored_chunks, stored_moves
 from behaviours.trace.checkpoints import Packing
-from behaviours.trace.chunks import MOVE, Layout, OpenChunk, PoseReader
+from behaviours.trace.chunks import MOVE, Layout, OpenChunk
 from behaviours.trace.files import TraceWriter, _write_record, read_trace
 from behaviours.trace.header import Header
+from behaviours.trace.pose_reader import PoseReader
 from behaviours.trace.stored_chunks import record_of
 
 SEEDS = range(int(os.environ.get("SKULK_SEEDS", 40)))

@@ -167,7 +167,10 @@ def test_a_saved_state_has_whatever_a_node_holds(value):
     world.step()
     world.agents["a"].mind.root.ordered = value
     saved = Checkpoint(checkpoint_of(world)).whole()
-    assert saved == json.loads(json.dumps(world.save())) and "ordered" in saved["trees"]["minds"]["a"]["parts"]["root"]
+    assert (
+        saved == json.loads(json.dumps(world.save()))
+        and "ordered" in saved["trees"]["minds"]["a"]["parts"]["root"]
+    )
 
 
 def recorded(project, frames):
