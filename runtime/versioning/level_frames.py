@@ -12,6 +12,7 @@ from runtime.versioning.grids import Grid, RaggedGrid, Tile, changed_cells
 from runtime.versioning.level_symbols import changed_at
 from runtime.versioning.merger import Merger
 from runtime.versioning.parts import ABSENT, Address, Items, same, value_at
+from runtime.versioning.shifted_keys import with_keys_shifted
 from runtime.versioning.steps import value_step
 
 _SHEETS = ("tiles", "size", "mask", "legend", "terrain", "art")
@@ -32,6 +33,11 @@ class _Frame(NamedTuple):
     size: Tile
     shift: Tile = (0, 0)
 
+    def moved(self, point: Any) -> Any:
+        if not _is_point(point):
+            return point
+        return [round(one + by, 9) for one, by in zip(point, self.shift, strict=True)]
+
 
 def in_one_frame(merger: Merger, base: Document, ours: Document, theirs: Document) -> list[Document]:
     """The three documents. If that would cut off what a side did, the whole map is one clash."""
@@ -49,7 +55,7 @@ def in_one_frame(merger: Merger, base: Document, ours: Document, theirs: Documen
         if frames[follower] == frames[0] and not _loses_work(base, sides[follower], frame, layout):
             for index in (0, follower):
                 sides[index] = _reframed(sides[index], frame, sides[leader], layout)
-            return sides
+            return with_keys_shifted(merger, sides, leader, frame.moved) if any(frame.shift) else sides
     if frames[follower] != frames[0] and (fitted := _resized_by_both(sides, frames, layout)):
         if fitted.is_agreed:
             return fitted.ours
@@ -198,14 +204,8 @@ def _loses_work(base: Document, side: Document, frame: _Frame, layout: Layout) -
 
 def _reframed(level: Document, frame: _Frame, leader: Document, layout: Layout) -> Document:
     """What it lacks is as the leader has it, and so counts as no change."""
-
-    def moved(point: Any) -> Any:
-        if not _is_point(point):
-            return point
-        return [round(one + by, 9) for one, by in zip(point, frame.shift, strict=True)]
-
     for path in _POINTS if frame.shift != (0, 0) else ():
-        level = changed_at(level, path, moved)
+        level = changed_at(level, path, frame.moved)
     parts = taken_apart(level, layout)
     others = taken_apart(leader, layout, parts)
     for address, grid in list(_grids(parts)):
