@@ -23,12 +23,14 @@ class KeptMarks:
         """What `draw` does follows from `facts`, the level, the camera and the colours."""
 
         def draw_with(painter: QPainter) -> None:
-            own, known = copy(view), len(view.labels.added)
-            own.painter = painter
-            draw(own)
+            real, view.painter, known = view.painter, painter, len(view.labels.added)
+            try:
+                draw(view)
+            finally:
+                view.painter = real
             self._labels = view.labels.added[known:]
 
-        facts = facts, view.world.loaded, view.camera, view.colours, view.ratio
+        facts = facts, view.world.project, view.world.loaded, view.camera, view.colours, view.ratio
         if not self._calls.paint(view.painter, facts, draw_with):
             view.labels.added += self._labels
 

@@ -16,17 +16,21 @@ class KeptCalls:
 
     def __init__(self) -> None:
         self._drawn_for: object = None
-        self._calls: list[_Call] = []
+        self._calls: list[_Call] | None = None
 
     def paint(self, painter: QPainter, facts: object, draw: Callable[[QPainter], None]) -> bool:
         """Returns whether it has had to call `draw`, which must not change what it has given the painter."""
-        if self._drawn_for == (wanted := (facts, type(painter))):
+        if self._drawn_for != (wanted := (facts, type(painter))):
+            self._drawn_for, self._calls = wanted, None
+            draw(painter)  # Nothing is noted until the facts hold still, which in a pan they do not.
+        elif self._calls is None:
+            calls: list[_Call] = []
+            draw(cast(QPainter, _Noting(painter, calls)))
+            self._calls = calls
+        else:
             for call, arguments in self._calls:
                 call(painter, *arguments)
             return False
-        self._drawn_for, self._calls = None, []
-        draw(cast(QPainter, _Noting(painter, self._calls)))
-        self._drawn_for = wanted
         return True
 
 

@@ -2,6 +2,7 @@
 
 The window is asked 60 times a second to paint the whole world again, as a drag or a hover would ask. A frame's
 time is from when that was due until it is on the screen, by the clock, so it includes the wait for the game.
+With `--pan` the camera also moves a pixel each time, so that nothing can be kept from the last paint.
 On a busy machine, `--cpu` uses the thread's own time as the clock, if the game leaves none idle.
 
 Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.watching [AGENTS...] [sleeping] [busy]
@@ -15,7 +16,7 @@ from pathlib import Path
 from time import perf_counter, thread_time
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPointF, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
@@ -55,11 +56,14 @@ def with_slow_node(folder, wait):
 def watch(window, seconds):
     """The milliseconds that each frame of the window took. Those that it missed count as late too."""
     loop, times, start = QEventLoop(), [], CLOCK()
+    view = window.world.view
     timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
 
     def paint():
         if (asked := int((CLOCK() - start) / FRAME)) >= len(times):
-            window.world.view.repaint()
+            if "--pan" in sys.argv:
+                view.look_through(view.camera.panned(QPointF(1 if asked // 30 % 2 else -1, 0)))
+            view.repaint()
         now = CLOCK() - start
         times.extend(1000 * (now - frame * FRAME) for frame in range(len(times), asked + 1))
         if now > seconds:
@@ -103,4 +107,4 @@ def main(*cases):
 
 
 if __name__ == "__main__":
-    main(*(word for word in sys.argv[1:] if word != "--cpu"))
+    main(*(word for word in sys.argv[1:] if not word.startswith("--")))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.events import Event
+from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import own_id
@@ -41,6 +42,7 @@ class QueryLayer(EditorLayer):
         super().__init__()
         self._context, self.probe = context, probe
         self.shown: Findings | None = None  # As it was last painted.
+        self._askers: tuple[object, list[PartPlan]] = None, []  # A plan, and its nodes that run queries.
         self._pointer: QPointF | None = None
         self._unpacked: tuple[Event, Findings] | None = None
         for signal in (self.probe.changed, context.workspace.changed):
@@ -62,7 +64,9 @@ class QueryLayer(EditorLayer):
         run, agent, subject = self._context.session.run, self._context.agent, self._context.selection.subject
         if run is None or agent is None or agent.spec.plan is None:
             return None
-        parts = [part for part in agent.spec.plan.parts.values() if part.cls is RunQuery]
+        if self._askers[0] is not (plan := agent.spec.plan):  # Each paint asks.
+            self._askers = plan, [part for part in plan.parts.values() if part.cls is RunQuery]
+        parts = self._askers[1]
         chosen = [
             one
             for one in parts

@@ -56,7 +56,7 @@ def test_a_scene_that_has_painted_before_paints_as_a_new_one_does(qapp):
             world.send(command)
         world.step(20)
         new = painted(world, **given)
-        for _ in range(3):  # The last only repeats its calls.
+        for _ in range(4):  # The last only repeats its calls.
             kept = painted(world, scene=scene, **given)
             assert kept.image == new.image and texts_of(kept.labels) == texts_of(new.labels), change
 

@@ -1,5 +1,7 @@
 """Draws usable things in the look of their state, and how far their users have got."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPen
 
@@ -16,6 +18,7 @@ from runtime.snapshots.entities import EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
+from runtime.view.kept import KeptMarks
 from runtime.view.layer import FIGURES, Layer
 from runtime.view.own_art import art_named
 from runtime.view.own_sprites import draw_shot
@@ -41,12 +44,21 @@ class UsableThings(Layer):
     order = FIGURES - 5
     part = "things"
 
+    def __init__(self) -> None:
+        self._kept: dict[str, KeptMarks] = {}
+
     def is_wanted(self, world: Snapshot) -> bool:
         return ThingTraits.find(world) is not None
 
     def paint(self, view: Viewport) -> None:
+        world, known, self._kept = view.world, self._kept, {}
         for thing in things_in_view(view):
-            _draw(view, thing)
+            look = ThingTraits.of(world).look_of(thing.id)
+            if look.look:  # Its sheet may be playing.
+                _draw(thing, look, view)
+                continue
+            kept = self._kept[thing.id] = known.get(thing.id) or KeptMarks()
+            kept.paint(view, (look, world.entities[thing.id].at), partial(_draw, thing, look))
 
 
 class Users(UsableThings):
@@ -60,7 +72,7 @@ class Users(UsableThings):
             for one in holders_of(world, thing.id):
                 if one.is_staying and (use := thing.kind.uses.get(one.use)) and use.fields.hides:
                     painter.setOpacity(0.75)
-                    _draw(view, thing)
+                    _draw(thing, ThingTraits.of(world).look_of(thing.id), view)
                     painter.setOpacity(1)
                 elif one.began is not None and one.ends and one.began <= world.frame < one.ends:
                     radius = max(9.0, (thing.kind.fields.radius + 0.2) * view.camera.scale)
@@ -80,11 +92,11 @@ def things_in_view(view: Viewport) -> list[PlacedThing]:
     return [placed[own] for row in rows.tolist() if (own := world.ids[row]) in placed]
 
 
-def _draw(view: Viewport, thing: PlacedThing) -> None:
+def _draw(thing: PlacedThing, look: StateLook, view: Viewport) -> None:
     if thing.placement.look:  # Its own picture takes the place of its kind's.
         return
     painter, world, facing = view.painter, view.world, thing.placement.facing
-    look, at = ThingTraits.of(world).look_of(thing.id), view.camera.to_screen(world.entities[thing.id].at)
+    at = view.camera.to_screen(world.entities[thing.id].at)
     metres = thing.kind.fields.radius
     radius = metres * view.camera.scale
     if look.look:
