@@ -63,12 +63,10 @@ def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours
 def _latest_prediction(run: Run, agent: AgentView) -> Point | None:
     """From its events, since other senses may write the same key. Seeing someone again ends it."""
     moment = run.moment
-    for event in run.event_index.events_of(agent.id).back_from(moment.event):
-        if event.kind == "saw" or event.frame < moment.frame - _PREDICTION_FRAMES:
-            break
-        if event.kind == "predicted":
-            return event.detail[0], event.detail[1]
-    return None
+    news = run.event_index.events_of(agent.id).latest(("predicted", "saw"), moment.event)
+    if news is None or news.kind == "saw" or news.frame < moment.frame - _PREDICTION_FRAMES:
+        return None
+    return news.detail[0], news.detail[1]
 
 
 def _draw_thought(view: Viewport, agent: AgentView, place: Point, text: str, side: Side) -> None:
