@@ -74,10 +74,12 @@ class Grid:
         self.cost = np.array([kind.cost for kind in kinds], np.float32)[tiles]
         if terrain:
             self.cost = _cost_over(self.cost, terrain.cost)
-        self.pace = terrain.pace if terrain else np.ones(tiles.shape, np.float32)
+        self.pace = terrain.pace if terrain else np.broadcast_to(np.float32(1), tiles.shape)
         # Empty, unless high ground counts.
         self.hills = terrain.elevation if terrain and terrain.high_ground else np.zeros((0, 0), np.float32)
         self.strength = np.array([kind.strength for kind in kinds], np.float32)[tiles]
+        if not self.strength.any():
+            self.strength = np.broadcast_to(np.float32(0), tiles.shape)  # Which takes no memory.
         self.tops = np.array([_top(kind) for kind in kinds], np.float32)[tiles]
         # All that come from it share these.
         self.original = Original({name: getattr(self, name) for name in _LAYERS})

@@ -24,6 +24,7 @@ from levels.rounds import RoundSeed
 from levels.weather import Weather
 
 _NOT_KEPT = ("agents", "patrols")
+_NO_OVERRIDES: Document = {}
 
 
 class Staging(NamedTuple):
@@ -97,7 +98,8 @@ def read_agent(
         return None
     if placement.patrol is not None and placement.patrol not in level.patrols:
         report.error(file, (*place, "patrol"), unknown("patrol", placement.patrol, level.patrols))
-    return PlacedAgent(placement, {name: raw[name] for name in raw if name in overridable}, place)
+    overrides = {name: raw[name] for name in raw if name in overridable}
+    return PlacedAgent(placement, overrides or _NO_OVERRIDES, place)
 
 
 def _read(

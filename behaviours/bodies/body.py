@@ -133,7 +133,7 @@ class Body(BodyView):
         `by` names the writer, if the kind of its `cause` does not.
         """
         if label and self.mind:
-            self.mind.keys[label].set(value, cause, (by,) if by else None)
+            self.mind.own_key(label).set(value, cause, (by,) if by else None)
 
     def note_known(self) -> None:
         """Call it when its senses or its orders take on another entity: see `Scene.knowers`."""

@@ -23,6 +23,8 @@ class BodyTask(Task):
     Its commands are cancelled for it when it ends or is aborted.
     """
 
+    _needs_body = True
+
     if TYPE_CHECKING:
 
         @property
@@ -33,9 +35,6 @@ class BodyTask(Task):
 
     def read_bound(self, following: bool = False) -> str:
         return "it needs a world to act on" if self.mind.body is None else super().read_bound(following)
-
-    def setup(self, **kwargs: object) -> None:
-        self.checks_on_entry |= self.mind.body is None
 
     def take(self, channel: Channel) -> None:
         """Claims a channel. Call it before telling the world what to do on that channel."""

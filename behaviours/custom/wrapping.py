@@ -33,9 +33,8 @@ _ANSWERS: dict[str, tuple[Callable[[Any], bool], str, Any]] = {
 }
 # py_trees' tools and the engine add these to a node as they go.
 _NOT_STATE = frozenset(
-    {"id", "logger", "blackboards", "qualified_name", "decorated_node", "aborted", "_fault", "_skipping"}
+    {"id", "logger", "blackboards", "qualified_name", "name", "_fault", "_skipping"}
     | {"enter", "resume", "run_if_due"}  # A profiler's stopwatches.
-    | {"_idle_since"}
 )
 
 

@@ -83,12 +83,13 @@ class Condition(Attachment):
         super().__init__(plan, mind)
         self.answer: Callable[[], bool] = self._check_with_keys if plan.bound else self.check
         self.admits = self.answer  # The test on entry.
-        self._test_expression = expression = None if self.is_own else plan.values.get("condition")
+        expression = None if self.is_own else plan.values.get("condition")
         if (
             self.is_own
             or isinstance(self, PolledCondition)
             or (expression and expression.asks and not self.timed)
         ):
+            self._test_expression = expression
             self._test_inputs: Inputs = (), ()
             self._last_test = None
             self.admits = self._logged_test

@@ -40,7 +40,8 @@ class KeyUsers:
             if key.spec.scope == "agent":
                 self._owners[key] = mind
             key.on_value = self._mentions.note
-            self._mentions.note(key)
+            if key.value or key.holds:
+                self._mentions.note(key)
 
     def remove(self, mind: Mind) -> None:
         for key in (mind.keys[label] for label in _shared_keys(mind.plan)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
 from py_trees.common import Status
@@ -17,10 +18,13 @@ from behaviours.engine.node import RUNNING, Composite, Node, Step
 from behaviours.engine.part import Part
 from behaviours.engine.plan import EVERY_KEY, PartPlan, TreePlan
 from behaviours.engine.retrying import try_again
+from behaviours.keys.common import ALIKE, CommonKey, common_key
 from behaviours.keys.values import Key
 
 if TYPE_CHECKING:
     from behaviours.engine.engine import Engine
+
+_NONE_CONSUMED: Mapping[str, int] = {}
 
 
 class Mind:
@@ -33,6 +37,7 @@ class Mind:
     """
 
     __slots__ = (
+        "asleep_until",
         "body",
         "changed",
         "consumed",
@@ -74,6 +79,7 @@ class Mind:
         self.dice = Dice(engine.seed, agent)
         self.frame = engine.frame
         self.due = self.next_wake = NEVER
+        self.asleep_until = 0  # What the task that is being updated has asked for.
         self.watching = self.changed = self.dirty = 0
         self.effects = 0  # Counts whatever makes a pass more than a string of refusals.
         self.idle = self.suspended = False
@@ -81,7 +87,7 @@ class Mind:
         self.result = Status.INVALID  # Of its latest pass, after the root's decorators.
         self.keys: dict[str, Key] = {}
         self.parts: dict[str, Part] = {}
-        self.consumed: dict[str, int] = {}  # The latest firing that it has used up, for each trigger.
+        self.consumed = _NONE_CONSUMED  # The latest firing that it has used up, for each trigger.
         self.build(plan)
 
     @property
@@ -94,7 +100,7 @@ class Mind:
         if self.engine.observer:
             self.engine.observer.building(self)
         self.plan = plan
-        old = self.own_keys()
+        old = {label: self.own_key(label) for label in self.own_keys()}
         self.keys = {}
         for label, spec in plan.keys.items():
             if spec.scope != "agent":
@@ -115,6 +121,20 @@ class Mind:
         self.step = self._build_step(plan.root)
         self.log.writer = writer
         self.root, self.parts = self.step.node, compact(self.parts)
+
+    def use_common_keys(self) -> None:
+        """Saves memory, for a new mind whose `self.` keys will be written only through `own_key`."""
+        for label in _unread_keys(self.plan):
+            if self.keys[label].written is None:
+                self.keys[label] = common_key(label, self.keys[label].value)
+
+    def own_key(self, label: str) -> Key:
+        """The key, as one that can be written."""
+        key = self.keys[label]
+        if type(key) is CommonKey:
+            common, key = key, Key(key.spec, self.log)
+            self.keys[label], key.value = key, common.value
+        return key
 
     def unsubscribe(self) -> None:
         if self.keys:
@@ -200,9 +220,12 @@ class Mind:
 
     def load(self, data: Mapping[str, Any]) -> None:
         self.dice.state = data["dice"]
-        load_keys(self.own_keys(), data["keys"])
+        for label, key in self.own_keys().items():
+            saved = data["keys"].get(label)
+            if type(key) is not CommonKey or repr(saved) != repr(key.save()):  # 1 is not 1.0.
+                self.own_key(label).load(saved)
         self.load_parts(data["parts"])
-        self.consumed = dict(data.get("consumed", {}))
+        self.consumed = dict(data.get("consumed", {})) or _NONE_CONSUMED
         self.idle, self.suspended = data["idle"], "suspended" in data
         self.watching = sum(self.plan.bits.get(label, 0) for label in data["watching"])
         self.engine.schedule(self, NEVER if data["due"] is None else data["due"])
@@ -215,6 +238,15 @@ class Mind:
         for address, part in reversed(self.parts.items()):
             part.load(saved.get(address, {}))
         self.changed = EVERY_KEY
+
+
+@lru_cache(maxsize=64)
+def _unread_keys(plan: TreePlan) -> list[str]:
+    """Of those that start alike. A project's own node may read any key."""
+    if any(part.cls.is_own for part in plan.parts.values()):
+        return []
+    used = {label for part in plan.parts.values() for label in part.uses} | plan.bits.keys()
+    return [label for label in ALIKE if label not in used]
 
 
 def save_keys(keys: Mapping[str, Key]) -> dict[str, Any]:

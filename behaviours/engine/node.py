@@ -43,7 +43,7 @@ class Node(Part, Behaviour):
     """A task or a composite."""
 
     blackbox_level = common.BlackBoxLevel.NOT_A_BLACKBOX
-    children: tuple[Node, ...]  # type: ignore[assignment]
+    children: tuple[Node, ...] = ()  # type: ignore[assignment]
     _engine_fields: ClassVar[tuple[SavedField, ...]] = (
         ("status", "outcome", ""),
         ("feedback_message", "feedback_message", ""),
@@ -57,7 +57,6 @@ class Node(Part, Behaviour):
         self.status = INVALID
         self.feedback_message = ""
         self.parent = None
-        self.children = ()
         # An attribute that only some instances came to have would cost each of those a whole dict.
         self.decorated_node: DecoratedNode | None = None
         self.aborted = False  # Tells the two meanings of INVALID apart.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import msgspec
 
@@ -32,6 +32,13 @@ _RESERVED = frozenset(
 SavedField = tuple[str, str, Any]
 
 
+class _PlansName:
+    """A part's `name`, unless it sets its own. A copy in each part would add up in a crowd."""
+
+    def __get__(self, part: Part | None, cls: type) -> Any:
+        return self if part is None else part.plan.name
+
+
 class Part:
     """One agent's copy of a node, decorator or service."""
 
@@ -41,6 +48,7 @@ class Part:
     search_words: ClassVar[str] = ""  # What a designer may type to find it, with commas; the aptest first.
     is_own: ClassVar[bool] = False  # It is a project's, so the debugger never tries it.
     is_declared: ClassVar[bool] = False  # It is made from a document, and so an edit can replace it.
+    name: str = cast(str, _PlansName())
     params: ClassVar[dict[str, Param]] = {}
     state_fields: ClassVar[dict[str, StateField]] = {}
     _stored_fields: ClassVar[tuple[tuple[str, str, StateField], ...]] = ()  # With the attribute of each.
@@ -85,7 +93,6 @@ class Part:
     def _take_settings(self, plan: PartPlan, mind_view: MindView) -> None:
         self.plan = plan
         self.mind_view = mind_view
-        self.name = plan.name
         for name, value in plan.values.items():
             setattr(self, name, value)
         for name in plan.bound:
@@ -144,8 +151,11 @@ class Part:
         keys = self.mind_view.keys
         for name, (param, label) in self.plan.bound.items():
             if param.follows or not following:
+                value = keys[label].value
+                if type(value) is str and value is getattr(self, name):  # It has been checked.
+                    continue
                 try:
-                    setattr(self, name, param.coerce(keys[label].value))
+                    setattr(self, name, param.coerce(value))
                 except ValueError as error:
                     return f"{param.name} comes from the key {label}, and {error}"
         return ""

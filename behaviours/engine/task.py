@@ -24,6 +24,7 @@ class Task(Node):
     """
 
     kind = "task"
+    _needs_body = False
     _engine_fields = (
         ("_began", "_began_to_save", None),
         ("because", "because", None),  # One that walks and then works keeps it meanwhile.
@@ -32,9 +33,7 @@ class Task(Node):
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         super().__init__(plan, mind)
-        self._wake = 0
         self._began = 0
-        self.checks_on_entry = bool(plan.bound or plan.mask)  # Whether it has keys to read or watch.
         # The event that ended its work, if the world did: the cause of its result.
         self.because: int | None = None
         # Set by a task that has given the body a command, which is then withdrawn when the task ends.
@@ -42,7 +41,7 @@ class Task(Node):
 
     def sleep(self, until: int = NEVER) -> Status:
         """Runs on, with no update needed before that frame unless a followed key or a command changes."""
-        self._wake = until
+        self.mind.asleep_until = until
         return RUNNING
 
     def succeed_idly(self) -> Status:
@@ -61,18 +60,18 @@ class Task(Node):
         self._began = log.dropped + len(records)
         records.append(plan.started)
         self.feedback_message = ""
-        if self.checks_on_entry:
+        if plan.bound or plan.mask or (mind.body is None and self._needs_body):
             mind.watching |= plan.mask
             if reason := self.read_bound():
                 return self.reject(reason)
+        mind.asleep_until = 0
         self.initialise()
         status = self.update()
         if status is not RUNNING:
             return self._end(status, PREVIOUS)
         self.status = status
-        if self._wake < mind.next_wake:
-            mind.next_wake = self._wake
-        self._wake = 0
+        if mind.asleep_until < mind.next_wake:
+            mind.next_wake = mind.asleep_until
         return status
 
     def resume(self) -> Status:
@@ -82,12 +81,12 @@ class Task(Node):
             mind.watching |= mask
             if mind.dirty & mask and (reason := self.read_bound(following=True)):
                 return self._end(self.fail(reason), self.last_write())
+        mind.asleep_until = 0
         status = self.update()
         if status is not RUNNING:
             return self._end(status, self._began)
-        if self._wake < mind.next_wake:
-            mind.next_wake = self._wake
-        self._wake = 0
+        if mind.asleep_until < mind.next_wake:
+            mind.next_wake = mind.asleep_until
         return status
 
     def abort(self) -> None:

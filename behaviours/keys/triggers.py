@@ -24,7 +24,7 @@ def is_pending(key: Key, mind: MindView, frame: int) -> bool:
 
 def consume(key: Key, mind: Mind) -> None:
     if key.fired and is_pending(key, mind, mind.frame):
-        mind.consumed[key.spec.identity] = key.fired[0]
+        mind.consumed = {**mind.consumed, key.spec.identity: key.fired[0]}
         mind.effects += 1
         mind.log.add("consume", key.subject, None, key.fired[0])
         mind.key_changed(key.bit_for(mind))

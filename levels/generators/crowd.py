@@ -66,7 +66,7 @@ def generate(crowd: Crowd) -> Document:
 
 
 @lru_cache(maxsize=2)
-def _laid_out(crowd: Crowd) -> tuple[list[str], NDArray[np.int_], NDArray[np.int_]]:
+def _laid_out(crowd: Crowd) -> tuple[list[str], NDArray[np.int32], NDArray[np.int32]]:
     """The tiles; the column and row of each agent's waypoints, which end where it starts; and its facing.
 
     These are what is kept, since the document takes ten times the memory.
@@ -77,7 +77,7 @@ def _laid_out(crowd: Crowd) -> tuple[list[str], NDArray[np.int_], NDArray[np.int
     floor = np.argwhere(is_open)
     # In the order of the rows, so that neighbours on the map are near each other in memory too.
     starts = floor[sorted(dice.shuffled(range(len(floor)))[: crowd.count])]
-    routes, facings = np.empty((len(starts), _WAYPOINTS, 2), np.int_), np.empty(len(starts), np.int_)
+    routes, facings = np.empty((len(starts), _WAYPOINTS, 2), np.int32), np.empty(len(starts), np.int32)
     for index, (row, column) in enumerate(starts.tolist()):
         routes[index] = *_places_near(is_open, row, column, crowd.beat, dice), (column, row)
         facings[index] = int(dice.random() * 360)

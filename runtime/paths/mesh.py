@@ -169,16 +169,19 @@ class Mesh:
         inside = regions == regions[(sizes == sizes.max())[regions].argmax()]
         count = max(4, min(_LANDMARKS, _LANDMARK_BYTES // (4 * len(self._cost))))
         marks = np.zeros((len(self._cost), count), np.int32)
-        from_nearest = self._distances(int(inside.argmax()), inside, none)
+        from_nearest = np.zeros(len(self._cost), np.int32)
+        self._measure(int(inside.argmax()), inside, from_nearest)
         for index in range(count):
-            marks[:, index] = distances = self._distances(int(from_nearest.argmax()), inside, none)
-            from_nearest = np.minimum(from_nearest, distances) if index else distances
+            self._measure(int(from_nearest.argmax()), inside, distances := marks[:, index])
+            np.minimum(from_nearest if index else distances, distances, out=from_nearest)
         return marks
 
-    def _distances(self, start: int, inside: NDArray[np.bool_], none: NDArray[np.int32]) -> NDArray[np.int64]:
+    def _measure(self, start: int, inside: Marks, distances: NDArray[np.int32]) -> None:
+        """In place, since a process seldom gives back the memory of large arrays that it has done with."""
         give_way()
-        self._search(start, -1, none)
-        return np.where(inside, np.minimum(self._scratch[0]["spent"], np.iinfo(np.int32).max), 0)
+        self._search(start, -1, no_landmarks(len(self._cost)))
+        spent, most = self._scratch[0]["spent"], np.iinfo(np.int32).max
+        np.minimum(spent, most, out=distances, where=inside, casting="unsafe")
 
     @cached_property
     def _scratch(self) -> Scratch:

@@ -33,7 +33,7 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
     def drawing() -> None:
         stamp_all(*np.zeros((2, 1, 1), np.uint32), *np.zeros((2, 1), np.int64))
         settle(geometry.cone_outline, grid.opaque, 0.5, 0.5, 0.0, 1.0, 2.0, 4)
-        settle(hills.cut_at_skyline, grid.pace, 0.5, 0.5, np.ones((1, 2)))
+        settle(hills.cut_at_skyline, grid.cost, 0.5, 0.5, np.ones((1, 2)))
         for module in modules_named("warm_up"):
             getattr(module, "warm_up_drawing", bool)()
 
@@ -55,7 +55,7 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         settle(geometry.is_plain_way, grid.solid, grid.cost, 0.5, 0.5, 1.0, 1.0, 0.3)
 
     def movement() -> None:
-        moving.move_all(bodies.rows, layers_of(grid), grid.tops, grid.pace, navigator.cost, 0)
+        moving.move_all(bodies.rows, layers_of(grid), grid.tops, grid.cost, navigator.cost, 0)
 
     def bodies_and_lines() -> None:
         leaping.leap_all(bodies.rows, grid.tops)
@@ -72,7 +72,7 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         settle(cover.is_in_sight, grid.opaque, grid.hills, 0.5, 0.5, 1.0, 1.0)
         for line in (hills.crest_between, hills.is_behind_hill):
             settle(line, grid.hills, 0.5, 0.5, 1.0, 1.0)
-        settle(hills.ground_at, grid.pace, 0.5, 0.5)
+        settle(hills.ground_at, grid.cost, 0.5, 0.5)
 
     features = sorted(modules_named("warm_up"), key=lambda module: -getattr(module, "SECONDS", 1))
     own = {module: (module.WORD, partial(module.warm_up, grid, bodies)) for module in features}

@@ -9,6 +9,8 @@ from runtime.kernels.setting_out import Target
 from runtime.paths.goal import TOUCHING, Goal, reach_on
 from runtime.world.entities import Agent
 
+_ROUNDING = 1e-6
+
 
 def target_for(agent: Agent, target: Point | str, within: float, line: int) -> tuple[Point, Target]:
     """Its place, and the whole goal as kernels take it."""
@@ -37,7 +39,9 @@ def is_far(agent: Agent, target: Point | str, within: float) -> bool:
     xs, ys, radii = cells["x"], cells["y"], cells["radius"]
     reach = within + 1.5 * radii[row] + TOUCHING
     if isinstance(target, str):
-        other = agent.world.entities[target].row
-        target, reach = (xs[other], ys[other]), reach + radii[other]
+        entity = agent.world.entities[target]
+        target, other = (xs[entity.row], ys[entity.row]), radii[entity.row]
+        is_agent = isinstance(entity, Agent)
+        reach = max(within, radii[row] + other + TOUCHING) + _ROUNDING if is_agent else reach + other
     stopped_by: int = cells["stopped_by"][row]
     return stopped_by == NOBODY and math.dist((xs[row], ys[row]), target) > reach

@@ -217,7 +217,7 @@ class Movement:
     def move(self, meanwhile: Callable[[], None] | None = None) -> None:
         """`meanwhile` is run beside the kernel, so it must not look at the bodies."""
         world, grid = self._world, self._world.grid
-        pace = grid.pace if grid.terrain else grid.pace[:0]
+        pace = grid.pace if grid.terrain else grid.cost[:0]
         scene = self._bodies.rows, layers_of(grid), grid.tops, pace, world.navigator.cost, world.frame
         rows, news = (
             beside(lambda: moving.move_all(*scene), meanwhile) if meanwhile else moving.move_all(*scene)

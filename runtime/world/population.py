@@ -282,6 +282,7 @@ def _add_mind(agent: Agent) -> None:
     for label, value in agent.own_values().items():
         agent.mind.keys[label].value = value
     _write(agent, spec.keys, None)
+    agent.mind.use_common_keys()
 
 
 def _write(agent: Agent, values: dict[str, Any], cause: int | None) -> None:
@@ -293,4 +294,4 @@ def _write(agent: Agent, values: dict[str, Any], cause: int | None) -> None:
         )
         if keys[label].value != value and not has_gone:
             world.log.turn_to(agent.id)
-            keys[label].set(value, cause, ("its starting value",) if cause is None else None)
+            agent.mind.own_key(label).set(value, cause, ("its starting value",) if cause is None else None)

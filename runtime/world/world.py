@@ -83,10 +83,11 @@ class World(Snapshot):
         self._is_busy = False
 
     def begin(self) -> None:
-        population.add_placed(self)
-        with unless_compiling():  # Now if it can, and not in the first frame that needs a path.
+        # Now if it can, and not in the first frame that needs a path. The agents reuse the memory it took.
+        with unless_compiling():
             for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
                 self.navigator.mesh(radius).prepare()
+        population.add_placed(self)
 
     @property
     def frame(self) -> int:
