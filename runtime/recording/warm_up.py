@@ -59,6 +59,7 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
 
     def bodies_and_lines() -> None:
         leaping.leap_all(bodies.rows, grid.tops)
+        settle(leaping.walls_round, grid.tops, 0.5, 0.5, 1.0, 0.0)
         arriving.no_longer_there(bodies.rows, layers_of(grid))
         arriving.goal_of(bodies.rows, 0)
         arrays, target = tuple(layers_of(grid)), (0.5, 0.5, 0.1, 0, NOBODY)

@@ -12,7 +12,7 @@ from runtime.recording.preparing import steps_awaited, steps_needed
 from runtime.recording.recorder import Recorder
 from runtime.recording.warm_up import kernel_steps
 from tests.support import pinned
-from tests.support.kernels import compiling_elsewhere, first_calls
+from tests.support.kernels import called_from_python, compiling_elsewhere, first_calls
 
 SUMS = """
 import os
@@ -121,3 +121,13 @@ def test_a_short_run_prints_its_result_before_it_is_compiled_and_claims_no_speed
         work.left = tuple(work.words)
         assert skulk("run", "practice", "--seconds", 2, "--json")[0] == 0
         assert "step_ms" not in said[1] and "move_all" in called
+
+
+def test_every_kernel_that_python_can_call_is_in_a_step(monkeypatch):
+    """A game would stand still for seconds at the first call of any other, in a standalone folder too."""
+    of_tools = ("runtime.features.sneak.", "runtime.features.senses.heat_map")  # No game calls these.
+    wanted = {one.__name__ for one in called_from_python() if not one.__module__.startswith(of_tools)}
+    with first_calls(monkeypatch) as prepared:
+        for _, step in kernel_steps():
+            step()
+    assert {"walls_round", "move_all"} <= wanted and sorted(wanted - prepared) == []

@@ -1,12 +1,17 @@
 """Watches the calls of kernels, as they are in a process that has loaded none."""
 
+import ast
+import inspect
+import pkgutil
 import sys
 from collections import Counter
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 
 import numpy as np
 
+import runtime
 from runtime.kernels.compiling import Kernel
 from runtime.kernels.modes import going_on_beside
 from runtime.kernels.plain import as_python
@@ -16,6 +21,39 @@ from runtime.recording.preparing import preparation, while_compiling
 def _all_kernels():
     modules = [module for name, module in list(sys.modules.items()) if name.startswith("runtime.")]
     return {one for module in modules for one in vars(module).values() if isinstance(one, Kernel)}
+
+
+def called_from_python():
+    """The functions of the kernels that the source names outside compiled code, or in a helper that it does."""
+    wanted, in_helpers = [], {}
+    for found in pkgutil.walk_packages(runtime.__path__, "runtime."):
+        if found.name.endswith("__main__") or not _knows_kernels(module := import_module(found.name)):
+            continue
+        for statement in ast.parse(inspect.getsource(module)).body:
+            marks = {ast.unparse(one) for one in getattr(statement, "decorator_list", ())}
+            if "helper" in marks:
+                in_helpers[getattr(module, statement.name)] = _named_in(statement, module)
+            elif marks.isdisjoint({"kernel", "inner"}):
+                wanted += _named_in(statement, module)
+    for one in wanted:
+        wanted += in_helpers.pop(one, ())
+    return {one.function for one in wanted if isinstance(one, Kernel)}
+
+
+def _knows_kernels(module):
+    imported = [one for one in vars(module).values() if inspect.ismodule(one) and "runtime." in one.__name__]
+    return any(isinstance(one, Kernel) for own in (module, *imported) for one in vars(own).values())
+
+
+def _named_in(statement, module):
+    named = []
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(name, ast.Load()):
+                named.append(vars(module).get(name))
+            case ast.Attribute(ast.Name(owner), name) if inspect.ismodule(vars(module).get(owner)):
+                named.append(getattr(vars(module)[owner], name, None))
+    return [one for one in named if isinstance(one, Kernel) or inspect.isfunction(one)]
 
 
 def _unload():

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -40,11 +41,13 @@ def until_seen(qtbot, workspace, path, data):
 
 
 def test_an_import_overwrites_nothing_and_copies_nothing_twice(editor, starter, tmp_path):
+    # Windows has no file of the name that must be changed for its sake.
+    sound = "_con.wav" if sys.platform == "win32" else "con.wav"
     files = {
         "lord.PNG": png(5),
         "b/lord.png": png(),
         "b/thief.png": png(8, 4, (0, 0, 9, 255)),
-        "con.wav": wav(),
+        sound: wav(),
     }
     out, before = (
         write_files(tmp_path / "out", files | {"b/thief.json": sheet("C:\\me\\thief.png")}),
