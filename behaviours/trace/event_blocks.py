@@ -5,13 +5,14 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain, count, islice, pairwise
 from sys import intern
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.engine.events import PREVIOUS, Event, Record
 from behaviours.trace.planes import from_gap_planes, from_planes, gaps_to_planes, to_planes
@@ -52,6 +53,8 @@ class StoredRecord(NamedTuple):
 
 
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
+_WORTH_SIFTING = 32  # Turns.
+_ONE_EVENT = 0x91  # A list of one.
 _NO_EVENTS = _ENCODER.encode([])
 _TURN = msgspec.msgpack.Decoder(list[StoredRecord])
 
@@ -131,7 +134,7 @@ class EventBlock:
         """Those numbered from `start` up to `stop`."""
         if kinds and self.lacks(kinds, agent, start, stop):
             return
-        for first, whose, records in self.turns(start, stop, agent):
+        for first, whose, records in self.turns(start, stop, agent, kinds):
             for number, (kind, subject, detail, cause, basis) in enumerate(records, first):
                 if kinds and kind not in kinds:
                     continue
@@ -156,11 +159,16 @@ class EventBlock:
     def frame_of(self, number: int) -> int:
         return self._first + bisect_right(self._starts, number) - 1
 
-    def turns(self, start: int, stop: int, agent: str | None) -> list[tuple[int, str, list[StoredRecord]]]:
-        """Each that reaches into the range, whole and in order, with the number of its first event."""
+    def turns(self, start: int, stop: int, agent: str | None, kinds: Collection[str] = ()) -> list[tuple[int, str, list[StoredRecord]]]:
+        """Each that reaches into the range, whole and in order, with the number of its first event.
+
+        It may leave out those that have none of the kinds.
+        """
         base, places, offsets, found = self._starts[0], self._places, self._offsets, []
+        low, high = self._reaching(start, stop)
+        is_sifted = kinds and agent is None and high - low > _WORTH_SIFTING
         # Not kept once unpacked: it is quick, and so many small objects would slow the collector.
-        for turn in self._among(*self._reaching(start, stop), agent):
+        for turn in self._likely(low, high, kinds) if is_sifted else self._among(low, high, agent):
             said = _TURN.decode(self._turns[offsets[turn] : offsets[turn + 1]])
             is_wanted = agent != SHARED or any(record[1][:1] == SHARED for record in said)
             if is_wanted and base + places[turn] + len(said) > start:
@@ -171,6 +179,13 @@ class EventBlock:
         """The range of turns that may have those numbers."""
         base, places = self._starts[0], self._places
         return max(0, bisect_right(places, start - base) - 1), bisect_left(places, stop - base)
+
+    def _likely(self, low: int, high: int, kinds: Collection[str]) -> list[int]:
+        """Most of a crowd's turns are one write. The first bytes of such a turn rule out most kinds."""
+        data, starts = np.frombuffer(self._turns, np.uint8), np.frombuffer(self._offsets, np.int32)[low:high]
+        is_likely = (data[starts] != _ONE_EVENT) | _initials(frozenset(kinds))[data[starts + 2], data[starts + 3]]
+        turns: list[int] = (is_likely.nonzero()[0] + low).tolist()
+        return turns
 
     def _among(self, low: int, high: int, agent: str | None) -> Collection[int]:
         """That agent's turns; or for `SHARED`, at least those in which a shared key is written."""
@@ -201,6 +216,15 @@ class FlatEventBlock(EventBlock):
 
     def packed(self) -> bytes:
         return _ENCODER.encode({"batches": self._batches})
+
+
+@lru_cache(16)
+def _initials(kinds: frozenset[str]) -> NDArray[np.bool_]:
+    """By the first two bytes of a packed text, whether it may be one of these."""
+    table = np.zeros((256, 256), bool)
+    for kind in kinds:
+        table[tuple(_ENCODER.encode(kind)[:2])] = True
+    return table
 
 
 def is_flat(packed: bytes) -> bool:

@@ -1,6 +1,8 @@
 """A chunk's changes to the state of nodes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, islice
+from operator import sub
 
 import msgspec
 
@@ -12,6 +14,7 @@ PROGRESS = ""  # As its attribute: what a project's own part gave as its progres
 _BATCH = 200
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
 _DECODER = msgspec.msgpack.Decoder(list[StateChange])
+_RAW_DECODER = msgspec.msgpack.Decoder(list[tuple[int, int, str, msgspec.Raw, msgspec.Raw, msgspec.Raw]])
 
 
 class StateBlock:
@@ -42,3 +45,29 @@ class StateBlock:
 def changes_in(batch: bytes, agent: str | None = None) -> Iterator[StateChange]:
     if agent is None or _ENCODER.encode(agent) in batch:  # Most of a crowd's batches need not be unpacked.
         yield from (change for change in _DECODER.decode(batch) if agent in (None, change[2]))
+
+
+class StateIndex(msgspec.Struct, array_like=True):
+    """When each change in some batches was made, and to whom, in columns that compress well."""
+
+    counts: list[int]  # Of each batch's changes.
+    frames: list[int]
+    events: list[int]  # What each adds to the one before.
+    agents: list[str]
+
+
+def split_changes(batches: Sequence[bytes]) -> tuple[StateIndex, bytes]:
+    """Their index; and their addresses, attributes and values."""
+    unpacked = [_RAW_DECODER.decode(batch) for batch in batches]
+    changes = list(chain.from_iterable(unpacked))
+    frames, events, agents = ([change[at] for change in changes] for at in range(3))
+    index = StateIndex(list(map(len, unpacked)), frames, list(map(sub, events, [0, *events])), agents)
+    return index, _ENCODER.encode([change[3:] for change in changes])
+
+
+def joined_changes(index: StateIndex, rest: bytes) -> list[bytes]:
+    """The batches again. Raises `ValueError` if the two do not fit."""
+    tails = msgspec.msgpack.decode(rest, type=list[tuple[msgspec.Raw, msgspec.Raw, msgspec.Raw]])
+    heads = zip(index.frames, accumulate(index.events), index.agents, strict=True)
+    changes = iter([head + tail for head, tail in zip(heads, tails, strict=True)])
+    return [_ENCODER.encode(list(islice(changes, count))) for count in index.counts]

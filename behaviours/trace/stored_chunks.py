@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from behaviours.trace.chunks import FinishedChunk
 from behaviours.trace.event_blocks import EventBlock, is_flat, stored_index, with_index
 from behaviours.trace.planes import from_planes, to_planes
+from behaviours.trace.state_blocks import StateIndex, joined_changes, split_changes
 from behaviours.trace.stored_moves import ListedMoves, Motion, stored_moves
 from behaviours.trace.tracks import CodedTracks
 
@@ -27,7 +28,7 @@ _KEPT = {"state": 2, "still": 4, "motion": 8, "node_states": 64, "records": 1}
 
 
 class ChunkRecord(msgspec.Struct, frozen=True, tag="stored", eq=False):
-    """A chunk's record in a file. The first fields are a `PackedChunk`'s, and the last five are Zstandard."""
+    """A chunk's record in a file. The first fields are a `PackedChunk`'s, and the last six are Zstandard."""
 
     first: int
     starts: list[int]
@@ -46,6 +47,7 @@ class ChunkRecord(msgspec.Struct, frozen=True, tag="stored", eq=False):
     still: bytes  # Column by column, in planes.
     state: bytes
     index: bytes  # Of its events: see `stored_index`. Empty if they have none.
+    state_index: bytes  # `StateIndex`. Empty if nodes' state was not recorded.
     events: bytes  # `_Events`.
 
 
@@ -53,7 +55,7 @@ class _Events(msgspec.Struct, array_like=True):
     """A chunk's events and its nodes' state. They are compressed together, as they hold the same points."""
 
     records: bytes
-    node_states: list[bytes] | None
+    node_states: bytes  # See `split_changes`.
 
 
 _PLAIN = ChunkRecord.__struct_fields__[: ChunkRecord.__struct_fields__.index("tracks")]
@@ -66,6 +68,7 @@ def record_of(chunk: FinishedChunk) -> ChunkRecord:
     listed, tracks, moved = stored_moves(chunk)
     still = np.frombuffer(chunk.still, "<i4").reshape(-1, len(chunk.columns))
     index, records = ([], chunk.records) if is_flat(chunk.records) else stored_index(chunk.records)
+    state_index, node_states = split_changes(chunk.node_states or ())
     return ChunkRecord(
         **{name: getattr(chunk, name) for name in _PLAIN if name != "moved"},
         moved=moved,
@@ -74,7 +77,8 @@ def record_of(chunk: FinishedChunk) -> ChunkRecord:
         still=_compressed(to_planes(still.T)),
         state=chunk.state and _compressed(chunk.state),
         index=_compressed(index) if index else b"",
-        events=_compressed(_Events(records, chunk.node_states)),
+        state_index=b"" if chunk.node_states is None else _compressed(state_index),
+        events=_compressed(_Events(records, node_states)),
     )
 
 
@@ -107,7 +111,10 @@ class Unpacker:
         return Motion(chunk, _expanded(chunk.record.listed, ListedMoves, chunk.size), chunk.record.tracks)
 
     def _node_states(self, chunk: "StoredChunk") -> list[bytes] | None:
-        return _expanded(chunk.record.events, _Events, chunk.size).node_states
+        if not chunk.record.state_index:
+            return None
+        index = _expanded(chunk.record.state_index, StateIndex, chunk.size)
+        return joined_changes(index, _expanded(chunk.record.events, _Events, chunk.size).node_states)
 
     def _records(self, chunk: "StoredChunk") -> bytes:
         events = _expanded(chunk.record.events, _Events, chunk.size)

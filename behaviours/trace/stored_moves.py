@@ -41,9 +41,9 @@ def stored_moves(chunk: FinishedChunk) -> tuple[ListedMoves, list[CodedTracks], 
     places, values = moves["place"], moves["value"].view("<i4")
     changes = np.bincount(places, minlength=len(start)).reshape(chunk.rows, len(chunk.columns))
     is_busy = changes.sum(axis=0) * _BUSY >= frames * np.count_nonzero(changes, axis=0)
-    is_tracked = (is_busy & (changes > 0)).reshape(-1)
-    tracked, listed = np.flatnonzero(is_tracked), np.flatnonzero(~is_tracked[places])
-    table = _tracks(is_tracked, start, when, places, values, frames)
+    columns, rows = (is_busy & (changes > 0)).T.nonzero()  # The tracks of a column are alike.
+    tracked, listed = rows * len(chunk.columns) + columns, np.flatnonzero(~np.tile(is_busy, chunk.rows)[places])
+    table = _tracks(tracked, start, when, places, values, frames)
     steps = np.diff(table)
     tracks = [coded(steps[first : first + _TOGETHER]) for first in range(0, len(steps), _TOGETHER)]
     counts = np.bincount(when[listed], minlength=frames) + np.count_nonzero(steps, axis=0)
@@ -96,10 +96,11 @@ class Motion:
         values[listed["place"]] = listed["value"]
 
     def moves(self) -> bytes:
-        table, parts = self._table, []
+        order, parts = np.argsort(self._tracked), []
+        tracked, table = self._tracked[order], self._table.take(order, axis=1)
         for frame, others in enumerate(np.split(self._listed, self._ends[:-1])):
             changed = np.flatnonzero(table[frame + 1] != table[frame])
-            own = _as_moves(self._tracked[changed], table[frame + 1, changed])
+            own = _as_moves(tracked[changed], table[frame + 1, changed])
             parts.append(np.insert(own, np.searchsorted(_places(own), _places(others)), others))
         return b"".join(part.data for part in parts)
 
@@ -110,7 +111,7 @@ def _start_of(chunk: FinishedChunk) -> NDArray[np.int32]:
 
 
 def _tracks(
-    is_tracked: NDArray[np.bool_],
+    tracked: NDArray[np.intp],
     start: NDArray[np.int32],
     when: NDArray[np.int32],
     places: NDArray[np.int32],
@@ -118,8 +119,8 @@ def _tracks(
     frames: int,
 ) -> NDArray[np.int32]:
     """A row for each track: the value that it starts with, and then its value in each frame."""
-    tracked = np.flatnonzero(is_tracked)
-    rows = np.where(is_tracked, np.cumsum(is_tracked) - 1, len(tracked))  # A last row takes all other moves.
+    rows = np.full(len(start), len(tracked))  # A last row takes all other moves.
+    rows[tracked] = np.arange(len(tracked))
     latest = np.zeros((len(tracked) + 1, 1 + frames), np.int32)
     latest[:-1, 0] = tracked
     numbers = np.arange(len(start), len(start) + len(values), dtype=np.int32)

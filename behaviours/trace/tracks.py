@@ -15,13 +15,14 @@ from numpy.typing import NDArray
 _PREDICTORS = np.array([(1, 0), (0, 0), (2, -1)], np.int32)
 _LONGEST = 32  # Bits of a miss.
 _LENGTHS = 2 * _LONGEST + 1  # With their signs.
+_BLOCK = 1  # bzip2's smallest, of 100 kB. It is unpacked within the processor's cache, in half the time.
 _SWITCH = 2  # The bits that leaving the first predictor must save, since saying so costs about as many.
 
 
 class CodedTracks(msgspec.Struct, array_like=True):
     """The steps of some tracks, one track after another."""
 
-    symbols: bytes  # bzip2, which makes a fifth less of these than Zstandard does.
+    symbols: bytes  # bzip2, which packs these 7% smaller than Zstandard does.
     bits: bytes  # Of each miss's size, but for the highest; the lowest first.
 
 
@@ -41,7 +42,7 @@ def coded(steps: NDArray[np.int32]) -> CodedTracks:
     symbols = predictors * np.uint8(_LENGTHS) + (_LONGEST + lengths * np.sign(misses)).astype(np.uint8)
     has_bits = np.flatnonzero(lengths > 1)
     bits = _joined(np.abs(misses.take(has_bits)).view(np.uint32), lengths.take(has_bits) - 1)
-    return CodedTracks(bz2.compress(symbols.tobytes()), bits)
+    return CodedTracks(bz2.compress(symbols.tobytes(), _BLOCK), bits)
 
 
 def decoded(tracks: CodedTracks, count: int, frames: int) -> NDArray[np.int32]:

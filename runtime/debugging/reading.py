@@ -1,10 +1,11 @@
 """Opens a recording's file, with stand-ins for whatever it declares and this install lacks."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from behaviours.assets.problems import Report
 from behaviours.assets.wording import listed
-from behaviours.btcpp.monitoring import logs
+from behaviours.btcpp.monitoring import LOG_SUFFIX
 from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import stand_in_functions, stand_ins
 from behaviours.trace.chunks import Chunk
@@ -20,13 +21,15 @@ from runtime.snapshots.recording import Recording
 _MOST_NAMED = 4
 
 
-def read_recording(path: Path, progress: logs.Progress | None = None) -> Recording:
+def read_recording(path: Path, progress: Callable[[int, int], bool] | None = None) -> Recording:
     """Runs no code from the file. One that is cut short or damaged is read as far as it is whole.
 
     `progress` is as for `read_log`.
     """
-    if path.suffix.lower() == logs.SUFFIX:
-        log = logs.read_log(path, progress)
+    if path.suffix.lower() == LOG_SUFFIX:
+        from behaviours.btcpp.monitoring.logs import read_log  # Its XML library is slow to import.
+
+        log = read_log(path, progress)
         recording = recording_of(log.trace.header, log.trace.chunks, str(path))
         recording.is_whole, recording.caveat = log.is_whole, log.caveat
         return recording

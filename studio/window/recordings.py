@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBo
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput
-from behaviours.btcpp.monitoring import logs
+from behaviours.btcpp.monitoring import LOG_SUFFIX, logs
 from behaviours.trace.files import SUFFIX
 from runtime.debugging.reading import give_code, read_recording
 from runtime.debugging.reading_ahead import ReadAhead, read_ahead
@@ -31,7 +31,7 @@ from studio.window.project_files import ProjectFiles
 _CAP = "recording_megabytes"
 _LEAST_CAP, _MOST_CAP = 8, 65_536
 _FILTER = f"Recordings (*{SUFFIX});;All files (*)"
-_TO_OPEN = f"Recordings and BehaviorTree.CPP logs (*{SUFFIX} *{logs.SUFFIX});;All files (*)"
+_TO_OPEN = f"Recordings and BehaviorTree.CPP logs (*{SUFFIX} *{LOG_SUFFIX});;All files (*)"
 
 
 def remembered_cap(settings: QSettings) -> int:
@@ -66,7 +66,7 @@ class Recordings:
 
     def open_among(self, paths: list[Path]) -> bool:
         """Opens the first of these files that is a recording. Returns whether any is."""
-        path = next((one for one in paths if one.suffix.lower() in (SUFFIX, logs.SUFFIX)), None)
+        path = next((one for one in paths if one.suffix.lower() in (SUFFIX, LOG_SUFFIX)), None)
         if path and self._files.may_discard():
             self._open(path)
         return path is not None

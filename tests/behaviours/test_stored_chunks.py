@@ -15,6 +15,7 @@ from behaviours.trace.chunks import MOVE, Layout, OpenChunk
 from behaviours.trace.files import TraceWriter, _write_record, read_trace
 from behaviours.trace.header import Header
 from behaviours.trace.pose_reader import PoseReader
+from behaviours.trace.state_blocks import StateBlock
 from behaviours.trace.stored_chunks import record_of
 
 SEEDS = range(int(os.environ.get("SKULK_SEEDS", 40)))
@@ -27,7 +28,10 @@ def chunk_of(frames, rows, moves_in, known=None, seed=0):
     chunk = OpenChunk(Layout(COLUMNS, ()), 0, 0, Packing(b"state"))
     still = np.random.default_rng(seed).random((rows if known is None else known, len(COLUMNS)), np.float32)
     chunk.rows, chunk.still = rows, still.tobytes()
+    chunk.state_block = StateBlock() if seed % 3 < 2 else None
     for frame in range(frames + 1):
+        if chunk.state_block:
+            chunk.state_block.add([(frame, at - 1, f"agent {at}", "root", "goal", (at / 3, None)) for at in range(9)])
         if frame:
             chunk.ready.append(chunk.end_event)
             chunk.add([f"agent {frame % 7}", ("write", "at", (frame / 3, 1.5), None)])
@@ -90,6 +94,7 @@ def test_every_pose_comes_back_to_the_bit_whatever_the_moves(tmp_path, monkeypat
         stored = reread(chunk := random_chunk(seed), tmp_path / "a")
         assert poses_of(stored) == poses_of(chunk), seed
         assert (stored.records, stored.state, stored.size) == (chunk.records, chunk.state, chunk.size), seed
+        assert stored.node_states == chunk.node_states, seed
 
 
 def test_steady_motion_takes_a_few_bits_a_move_and_comes_back_as_the_same_moves(tmp_path):
@@ -116,13 +121,13 @@ def written(record, path):
 def test_a_part_that_was_written_wrongly_gives_an_error_that_names_the_file_and_the_frame(tmp_path):
     record, other = record_of(walkers(20)), record_of(walkers(30))
     wrong = [{name: getattr(other, name)} for name in ("tracks", "listed", "still")]
-    wrong += [{name: b"junk"} for name in ("listed", "still", "state", "index", "events")]
+    wrong += [{name: b"junk"} for name in ("listed", "still", "state", "index", "state_index", "events")]
     wrong += [{"tracks": []}, {"rows": 3}, {"rows": 2**40}, {"size": 10}, {"moved": record.moved[::-1]}]
     for fields in wrong:
         path = written(msgspec.structs.replace(record, **fields), tmp_path / "a")
         with pytest.raises(BadInput, match="a: the recording is damaged: the part from frame 0"):
             chunk = read_trace(path).chunks[0]
-            _ = chunk.moves, chunk.state, chunk.records
+            _ = chunk.moves, chunk.state, chunk.records, chunk.node_states
 
 
 def test_no_wrong_byte_in_a_track_is_worse_than_an_error(tmp_path):

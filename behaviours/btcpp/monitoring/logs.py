@@ -23,7 +23,6 @@ from behaviours.btcpp.monitoring.transitions import (
 )
 from behaviours.engine.clock import FRAMES_A_SECOND
 
-SUFFIX = ".btlog"
 MAGIC = b"BTCPP4-FileLogger2"
 _FORMAT = 1
 _OPENING = struct.Struct(f"<{len(MAGIC)}sBi")  # Then come that many bytes of XML, and the time of day.

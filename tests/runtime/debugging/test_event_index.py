@@ -17,6 +17,7 @@ from runtime.world.commands import EditAssets, Spawn
 from tests.support.crowds import crowd
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.runs import play, run_of
+from tests.support.worlds import SAMPLES
 
 
 @pytest.fixture(scope="module")
@@ -113,3 +114,17 @@ def test_explain_unpacks_the_poses_of_only_the_seconds_that_it_speaks_of(skulk, 
     status, out, _ = skulk("explain", tmp_path / "a", "--agent", "north", "--frame", 930)
     assert status == 0 and "because" in out
     assert 0 < len(unpacked) < 6 and max(chunk.first for chunk, *_ in unpacked) == 900
+
+
+def test_asking_a_crowd_for_some_kinds_gives_all_the_events_of_those():
+    recording = play(run_of(crowd(120)), 90).recording
+    everything = list(recording.events(0, recording.latest.event))
+    for kinds in [("write",), ("saw", "start"), ("path", "never logged", ""), ("lost",)]:
+        expected = [one for one in everything if one.kind in kinds]
+        assert expected and list(recording.events(0, recording.latest.event, kinds=kinds)) == expected
+
+
+def test_the_first_stored_chunks_can_still_be_viewed_and_run_again(skulk):
+    path = SAMPLES / "recording-2-stored.skulkrec"
+    assert "are the same when simulated again" in skulk("replay", path, "--verify")[1]
+    assert "because" in skulk("explain", path, "--agent", "sentry 3", "--frame", 100)[1]
