@@ -159,7 +159,9 @@ class EventBlock:
     def frame_of(self, number: int) -> int:
         return self._first + bisect_right(self._starts, number) - 1
 
-    def turns(self, start: int, stop: int, agent: str | None, kinds: Collection[str] = ()) -> list[tuple[int, str, list[StoredRecord]]]:
+    def turns(
+        self, start: int, stop: int, agent: str | None, kinds: Collection[str] = ()
+    ) -> list[tuple[int, str, list[StoredRecord]]]:
         """Each that reaches into the range, whole and in order, with the number of its first event.
 
         It may leave out those that have none of the kinds.
@@ -183,7 +185,9 @@ class EventBlock:
     def _likely(self, low: int, high: int, kinds: Collection[str]) -> list[int]:
         """Most of a crowd's turns are one write. The first bytes of such a turn rule out most kinds."""
         data, starts = np.frombuffer(self._turns, np.uint8), np.frombuffer(self._offsets, np.int32)[low:high]
-        is_likely = (data[starts] != _ONE_EVENT) | _initials(frozenset(kinds))[data[starts + 2], data[starts + 3]]
+        is_likely = (data[starts] != _ONE_EVENT) | _initials(frozenset(kinds))[
+            data[starts + 2], data[starts + 3]
+        ]
         turns: list[int] = (is_likely.nonzero()[0] + low).tolist()
         return turns
 

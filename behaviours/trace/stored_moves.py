@@ -42,7 +42,10 @@ def stored_moves(chunk: FinishedChunk) -> tuple[ListedMoves, list[CodedTracks], 
     changes = np.bincount(places, minlength=len(start)).reshape(chunk.rows, len(chunk.columns))
     is_busy = changes.sum(axis=0) * _BUSY >= frames * np.count_nonzero(changes, axis=0)
     columns, rows = (is_busy & (changes > 0)).T.nonzero()  # The tracks of a column are alike.
-    tracked, listed = rows * len(chunk.columns) + columns, np.flatnonzero(~np.tile(is_busy, chunk.rows)[places])
+    tracked, listed = (
+        rows * len(chunk.columns) + columns,
+        np.flatnonzero(~np.tile(is_busy, chunk.rows)[places]),
+    )
     table = _tracks(tracked, start, when, places, values, frames)
     steps = np.diff(table)
     tracks = [coded(steps[first : first + _TOGETHER]) for first in range(0, len(steps), _TOGETHER)]

@@ -31,7 +31,9 @@ def chunk_of(frames, rows, moves_in, known=None, seed=0):
     chunk.state_block = StateBlock() if seed % 3 < 2 else None
     for frame in range(frames + 1):
         if chunk.state_block:
-            chunk.state_block.add([(frame, at - 1, f"agent {at}", "root", "goal", (at / 3, None)) for at in range(9)])
+            chunk.state_block.add(
+                [(frame, at - 1, f"agent {at}", "root", "goal", (at / 3, None)) for at in range(9)]
+            )
         if frame:
             chunk.ready.append(chunk.end_event)
             chunk.add([f"agent {frame % 7}", ("write", "at", (frame / 3, 1.5), None)])

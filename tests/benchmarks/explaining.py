@@ -41,5 +41,7 @@ if __name__ == "__main__":
         path = Path(folder, "run.skulkrec")
         _, clock, processor = skulk("run", (sys.argv[1:] or ["crowd"])[0], "--seconds", 60, "--record", path)
         print(f"recorded in {clock:.1f} s by the clock, {processor:.1f} s of CPU")
-        print(f"file: {path.stat().st_size / (1 << 20):.1f} MB (target: 25), or {path.stat().st_size:,} bytes")
+        print(
+            f"file: {path.stat().st_size / (1 << 20):.1f} MB (target: 25), or {path.stat().st_size:,} bytes"
+        )
         ask_about(path)
