@@ -1,7 +1,7 @@
 """Paths over hurdles: obstacles one tile thick that a body can jump or mantle."""
 
-import copy
 from collections.abc import Callable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,36 +10,57 @@ from numpy.typing import NDArray
 from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.paths.goal import Goal
-from runtime.paths.mesh import Mesh
+from runtime.paths.mesh import Marks, Mesh
 from runtime.paths.navigator import Navigator, Route
 
 Leap = tuple[Point, Point]  # Where it takes off, and where it lands.
 _HURDLE_COST = 1.0  # The metres of walking that getting over one is worth.
+_ROUND = np.arange(-1, 2)
 _meshes: WeakKeyDictionary[Navigator, dict[float, Mesh]] = WeakKeyDictionary()
 
 
-def hurdles_of(grid: Grid, clears: float) -> NDArray[np.bool_]:
-    """The solid tiles up to so high that lie straight between two of floor.
+def hurdles_of(grid: Grid, clears: float, where: Any = ...) -> Marks:
+    """Whether each tile is solid, up to so high, and lies straight between two of floor.
 
-    One that could also be left sideways into a pocket is not among them, since a leap cannot bend.
+    One that could also be left sideways into a pocket is no hurdle, since a leap cannot bend.
     """
-    floor = np.pad(~grid.solid, 1)
-    return np.asarray(grid.solid & (grid.tops <= clears) & (_crossed_down(floor) | _crossed_down(floor.T).T))
+    if where is ...:
+        floor = np.pad(~grid.solid, 1)
+    else:  # Each with the eight round it.
+        rows, columns = (own[..., None, None] for own in where)
+        rows, columns = rows + _ROUND[:, None], columns + _ROUND
+        inside = rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)
+        floor = ~grid.solid[inside] & (inside[0] == rows) & (inside[1] == columns)
+    is_crossed = _crossed_down(floor) | _crossed_down(floor.swapaxes(-1, -2)).swapaxes(-1, -2)
+    is_low = grid.solid[where] & (grid.tops[where] <= clears)
+    return np.asarray(is_low & is_crossed.reshape(is_low.shape))
 
 
-def _crossed_down(floor: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    is_between, is_floor = floor[:-2] & floor[2:], floor[1:-1]
+def _crossed_down(floor: Marks) -> Marks:
+    is_between, is_floor = floor[..., :-2, :] & floor[..., 2:, :], floor[..., 1:-1, :]
     is_no_pocket = is_between | ~is_floor
-    return np.asarray(is_between[:, 1:-1] & is_no_pocket[:, :-2] & is_no_pocket[:, 2:])
+    return np.asarray(is_between[..., 1:-1] & is_no_pocket[..., :-2] & is_no_pocket[..., 2:])
+
+
+class HurdlingMesh(Mesh):
+    """A mesh for bodies up to a tile wide, in which hurdles are costly floor."""
+
+    _SPREAD = 1
+
+    def __init__(self, grid: Grid, clears: float, base: Mesh | None = None) -> None:
+        self._clears = clears
+        super().__init__(grid, 1, base)
+
+    def _ground(self, where: Any) -> tuple[Marks, NDArray[np.float32]]:
+        (solid, cost), hurdles = super()._ground(where), hurdles_of(self.grid, self._clears, where)
+        return solid & ~hurdles, np.where(hurdles, cost + _HURDLE_COST, cost)
 
 
 def hurdling_mesh(navigator: Navigator, clears: float) -> Mesh:
-    """A mesh for bodies up to a tile wide, in which hurdles are costly floor."""
     meshes = _meshes.setdefault(navigator, {})
     if clears not in meshes:
-        grid, hurdles = copy.copy(navigator.grid), hurdles_of(navigator.grid, clears)
-        grid.solid, grid.cost = grid.solid & ~hurdles, np.where(hurdles, grid.cost + _HURDLE_COST, grid.cost)
-        meshes[clears] = Mesh(grid, 1)
+        base = navigator.base and hurdling_mesh(navigator.base, clears)
+        meshes[clears] = HurdlingMesh(navigator.grid, clears, base)
     return meshes[clears]
 
 

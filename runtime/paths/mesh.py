@@ -56,6 +56,8 @@ class Mesh:
     than it was, searches do without.
     """
 
+    _SPREAD = 0  # How far from a tile its kind can change the `_ground`.
+
     def __init__(self, grid: Grid, size: int, base: "Mesh | None" = None) -> None:
         self.grid = grid
         self._offset = size / 2 - 1  # From mesh coordinates to metres.
@@ -67,7 +69,7 @@ class Mesh:
             self.costs, self.connected = self._mended(base, size)
         else:
             # By [row, column], with a blocked border.
-            self.costs = _cell_costs(grid, size)
+            self.costs = self._cell_costs(size)
             self.connected = Regions(self.costs)
             self._original = Original({"costs": self.costs})
         self._cost = self.costs.ravel()
@@ -76,7 +78,7 @@ class Mesh:
         """The base's costs and regions, worked out again only where the grids differ."""
         tiles = self.grid.places_unlike(base.grid)
         assert tiles is not None
-        rows, columns, new = _costs_round(self.grid, size, *tiles)
+        rows, columns, new = self._costs_round(size, *tiles)
         old = base.costs[rows, columns]
         if not (differs := old != new).any():
             return base.costs, base.connected
@@ -195,32 +197,36 @@ class Mesh:
             cost, self._width, start, goal, marks, *self._scratch, next(self._searches), ends, reach
         )
 
+    def _cell_costs(self, size: int) -> NDArray[np.int32]:
+        """The dearest tile of each square, or 0 if it holds a solid one."""
+        grid, cost = self.grid, self._tile_costs(...)
+        padded = np.zeros((grid.rows + 2, grid.columns + 2), np.int32)
+        if size <= min(grid.rows, grid.columns):
+            if size > 1:
+                for axis in (0, 1):
+                    cost = np.lib.stride_tricks.sliding_window_view(cost, size, axis).max(axis=-1)
+            cost[np.isinf(cost)] = 0
+            padded[1 : 1 + cost.shape[0], 1 : 1 + cost.shape[1]] = cost
+        return padded
 
-def _cell_costs(grid: Grid, size: int) -> NDArray[np.int32]:
-    """The dearest tile of each square, or 0 if it holds a solid one."""
-    cost = _tile_costs(grid, ...)
-    padded = np.zeros((grid.rows + 2, grid.columns + 2), np.int32)
-    if size <= min(grid.rows, grid.columns):
-        if size > 1:
-            for axis in (0, 1):
-                cost = np.lib.stride_tricks.sliding_window_view(cost, size, axis).max(axis=-1)
-        cost[np.isinf(cost)] = 0
-        padded[1 : 1 + cost.shape[0], 1 : 1 + cost.shape[1]] = cost
-    return padded
+    def _costs_round(self, size: int, rows: Indices, columns: Indices) -> tuple[Indices, Indices, Indices]:
+        """The rows, columns and costs of the cells that these tiles have a part in."""
+        grid, span = self.grid, size + 2 * self._SPREAD
+        up, back = np.array(divmod(np.arange(span * span), span)) - self._SPREAD
+        top, left = (rows[:, None] - up).ravel(), (columns[:, None] - back).ravel()
+        fits = (top >= 0) & (left >= 0) & (top <= grid.rows - size) & (left <= grid.columns - size)
+        top, left = divmod(np.unique((top * grid.columns + left)[fits]), grid.columns)
+        down, across = divmod(np.arange(size * size), size)
+        cost = self._tile_costs((top[:, None] + down, left[:, None] + across)).max(axis=1)
+        return top + 1, left + 1, np.where(np.isinf(cost), 0, cost).astype(np.intp)
 
+    def _tile_costs(self, where: Any) -> NDArray[np.float32]:
+        solid, ground = self._ground(where)
+        cost = ground * searching.FLOOR_COST
+        np.rint(cost, out=cost)  # In place, since on a large level new memory costs more than the sums do.
+        cost[solid] = np.inf
+        return cost
 
-def _costs_round(grid: Grid, size: int, rows: Indices, columns: Indices) -> tuple[Indices, Indices, Indices]:
-    """The rows, columns and costs of the cells whose squares hold any of these tiles."""
-    down, across = divmod(np.arange(size * size), size)
-    top, left = (rows[:, None] - down).ravel(), (columns[:, None] - across).ravel()
-    fits = (top >= 0) & (left >= 0) & (top <= grid.rows - size) & (left <= grid.columns - size)
-    top, left = divmod(np.unique((top * grid.columns + left)[fits]), grid.columns)
-    cost = _tile_costs(grid, (top[:, None] + down, left[:, None] + across)).max(axis=1)
-    return top + 1, left + 1, np.where(np.isinf(cost), 0, cost).astype(np.intp)
-
-
-def _tile_costs(grid: Grid, where: Any) -> NDArray[np.float32]:
-    cost: NDArray[np.float32] = grid.cost[where] * searching.FLOOR_COST
-    np.rint(cost, out=cost)  # In place, since on a large level new memory costs more than the sums do.
-    cost[grid.solid[where]] = np.inf
-    return cost
+    def _ground(self, where: Any) -> tuple[Marks, NDArray[np.float32]]:
+        """Whether each tile is solid, and its cost. `where` is their rows and columns, or `...` for all."""
+        return self.grid.solid[where], self.grid.cost[where]

@@ -39,7 +39,7 @@ class Navigator:
 
     def __init__(self, grid: Grid, base: "Navigator | None" = None) -> None:
         self.grid = grid
-        self._base = base
+        self.base = base
         # As kernels take it: empty if all ground costs the same.
         self.cost = grid.cost if grid.has_costs else grid.cost[:0]
         self._meshes: dict[int, Mesh] = {}
@@ -47,13 +47,13 @@ class Navigator:
     def on(self, grid: Grid) -> "Navigator":
         """One for a grid that differs from its own only in its obstacles."""
         other = copy.copy(self)
-        other.grid, other._base, other._meshes = grid, self._base or self, {}
+        other.grid, other.base, other._meshes = grid, self.base or self, {}
         return other
 
     def mesh(self, radius: float) -> Mesh:
         size = size_for(radius)
         if size not in self._meshes:
-            self._meshes[size] = Mesh(self.grid, size, self._base.mesh(radius) if self._base else None)
+            self._meshes[size] = Mesh(self.grid, size, self.base.mesh(radius) if self.base else None)
         return self._meshes[size]
 
     def free_place(self, point: Point, radius: float) -> Point:

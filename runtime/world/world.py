@@ -21,6 +21,7 @@ from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
 from runtime.kernels.modes import unless_compiling
+from runtime.paths.hurdles import hurdling_mesh
 from runtime.platform.collector import without_collecting
 from runtime.platform.cores import is_worth_a_thread
 from runtime.plugins.discovery import declared
@@ -87,6 +88,8 @@ class World(Snapshot):
         with unless_compiling():
             for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
                 self.navigator.mesh(radius).prepare()
+            for clears in sorted({spec.archetype.clears for spec in self.loaded.specs.values()} - {0.0}):
+                hurdling_mesh(self.navigator, clears).prepare()
         population.add_placed(self)
 
     @property

@@ -5,6 +5,7 @@ Run: python -m tests.benchmarks.all_at_once [noises] [sprinting] [spot] [removin
 
 import math
 import sys
+from random import Random
 from statistics import mean, median
 from time import process_time
 
@@ -96,11 +97,12 @@ def growth(begin):
 def queries():
     """Each agent asks every two seconds, and all in the same frame."""
     spot = query({"type": "grid", "radius": 4}, {"type": "path_length"}, {"type": "random"})
-    for count in (10, FEW):
+    for count in (FEW, MANY):
         world = field(count, node("Sequence", node("Wait", seconds=2), ask()), {"queries/spot.json": spot})
+        set_aside_garbage()
         times = timed(world, 240)
-    print(f"queries: of {FEW}, the worst frame is {max(times):.0f} ms,", end=" ")
-    print(f"{max(times) / mean(times):.0f} times the mean (target: 10)")
+        print(f"queries: of {count:,}, the worst frame is {max(times):.0f} ms,", end=" ")
+        print(f"{max(times) / mean(times):.1f} times the mean (target: 10)")
 
 
 def walled(side):
@@ -119,13 +121,20 @@ def walled(side):
 def tile_changes(side):
     """The median milliseconds of the six frames after each kind of change, in which doors are worked once."""
     world, figures = walled(side), {}
+    set_aside_garbage()
     changes = {
         "the same door": lambda turn: Teleport("a1", (20.5 - turn % 2 * 2, 20.5)),
         "another door": lambda turn: Teleport("a1", (20.5 + turn * 2, 20.5)),
         "a new wall": lambda turn: SetTiles(((30 + turn, 30, "#"),)),
+        "a new wall after 300 others": lambda turn: SetTiles(((30 + turn, 32, "#"),)),
     }
     for title, change in changes.items():
         times = []
+        if title.endswith("others"):
+            places = Random(1).choices(range(40, side - 1), k=600)
+            world.lay_tiles(
+                world.changed_tiles | dict.fromkeys(zip(places[:300], places[300:], strict=True), "#")
+            )
         for turn in range(TURNS):
             before = world.grid
             world.send(change(turn))

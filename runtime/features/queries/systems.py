@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Asking = tuple[str, str]  # An agent, and the address of its node.
 # A count, and not a time, so that every machine agrees.
-FEWEST_A_FRAME = 16
+_FEWEST_A_FRAME = 12
 _AGENTS_TO_A_QUERY = 30  # So a whole crowd is answered within half a second.
 
 
@@ -45,7 +45,7 @@ class QueryTurns(Feature):
 
     @property
     def budget(self) -> int:
-        return max(FEWEST_A_FRAME, math.ceil(len(self.world.agents) / _AGENTS_TO_A_QUERY))
+        return max(_FEWEST_A_FRAME, math.ceil(len(self.world.agents) / _AGENTS_TO_A_QUERY))
 
     def take_turn(self, asking: Asking) -> bool:
         """If it cannot run now it is put in the queue, and its agent is woken when it can."""

@@ -11,6 +11,7 @@ from levels.grid import Grid, Obstacle
 from levels.tiles import LEGEND
 from runtime import World
 from runtime.paths import regions
+from runtime.paths.hurdles import HurdlingMesh
 from runtime.paths.mesh import Mesh
 from runtime.world.commands import GoTo, SetTiles
 from tests.support.worlds import REST, project, room
@@ -58,6 +59,16 @@ def test_a_mended_mesh_is_what_its_grid_would_make_afresh(monkeypatch, size, wal
                 afresh = Mesh(mended.grid, size)
                 assert (mended.costs == afresh.costs).all()
                 assert partition(mended.connected.whole()) == partition(afresh.connected.whole())
+
+
+def test_so_is_a_leapers_in_which_a_wall_can_unmake_the_hurdle_beside_it():
+    rng = random.Random(4)
+    grid = Grid.parse(["".join(rng.choices("#=.", (1, 2, 4), k=40)) for _ in range(9)], LEGEND)
+    base = HurdlingMesh(grid, 2.0)
+    assert (base.costs != Mesh(grid, 1).costs).any()
+    for _ in range(60):
+        grid = grid.changed({(rng.randrange(40), rng.randrange(9)): rng.choice("#=.")})
+        assert (HurdlingMesh(grid, 2.0, base).costs == HurdlingMesh(grid, 2.0).costs).all()
 
 
 def test_a_wall_that_cuts_a_large_level_in_two_floods_one_block_and_copies_no_layer(monkeypatch):

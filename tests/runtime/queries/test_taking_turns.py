@@ -22,13 +22,13 @@ def answers(world):
     return [(event.frame, event.agent) for event in world.events() if event.kind == "query"]
 
 
-def test_sixteen_are_answered_in_the_frame_that_they_ask_and_the_rest_in_turn():
+def test_twelve_are_answered_in_the_frame_that_they_ask_and_the_rest_in_turn():
     (world := World(crowd(40))).step()
-    assert [agent.keys["goal"] is not None for agent in world.agents.values()] == [True] * 16 + [False] * 24
+    assert [agent.keys["goal"] is not None for agent in world.agents.values()] == [True] * 12 + [False] * 28
     world.step()
-    assert world.engine.passes == 16  # Those that wait sleep.
+    assert world.engine.passes == 12  # Those that wait sleep.
     world.step(5)
-    assert answers(world) == [(index // 16, f"a{index}") for index in range(40)]
+    assert answers(world) == [(index // 12, f"a{index}") for index in range(40)]
     assert "queries_waiting" not in world.save()
 
 
@@ -40,17 +40,17 @@ def test_a_large_crowd_is_answered_within_half_a_second():
 def test_those_that_keep_asking_starve_nobody():
     (world := World(crowd(40, ask()))).step(25)
     counts = Counter(agent for _, agent in answers(world))
-    assert len(counts) == 40 and min(counts.values()) >= 8 and counts.total() == 25 * 16
+    assert len(counts) == 40 and min(counts.values()) >= 6 and counts.total() == 25 * 12
 
 
 def test_one_that_stops_waiting_gives_up_its_turn():
     guard = part("KeyTest", key="stop", test="unset", abort="self")
     root = node("Selector", node("Sequence", ask(), REST, on=[guard]), node("Wait", seconds=99))
-    (world := World(crowd(34, root))).step()
-    world.send(Remove("a16"))
-    world.send(WriteKey("a33", "stop", True))
+    (world := World(crowd(26, root))).step()
+    world.send(Remove("a12"))
+    world.send(WriteKey("a25", "stop", True))
     world.step(3)
-    assert answers(world)[16:] == [(1, f"a{index}") for index in range(17, 33)]
+    assert answers(world)[12:] == [(1, f"a{index}") for index in range(13, 25)]
     assert "queries_waiting" not in world.save()
 
 
@@ -69,5 +69,5 @@ def test_a_run_that_is_resumed_in_the_middle_of_a_burst_goes_on_the_same():
 def test_why_says_that_it_is_waiting_only_while_it_is():
     run, waiting = run_of(crowd(40)), "Run Query is waiting its turn, because"
     text = why(play(run, 2), "a39")
-    assert waiting in text and "a frame runs only 16 queries" in text
-    assert waiting not in why(run, "a20") and waiting not in why(play(run, 3), "a39")
+    assert waiting in text and "a frame runs only 12 queries" in text
+    assert waiting not in why(run, "a20") and waiting not in why(play(run, 4), "a39")
