@@ -59,7 +59,7 @@ class HurdlingMesh(Mesh):
 def hurdling_mesh(navigator: Navigator, clears: float) -> Mesh:
     meshes = _meshes.setdefault(navigator, {})
     if clears not in meshes:
-        base = navigator.base and hurdling_mesh(navigator.base, clears)
+        base = hurdling_mesh(navigator.base, clears) if navigator.base else None
         meshes[clears] = HurdlingMesh(navigator.grid, clears, base)
     return meshes[clears]
 

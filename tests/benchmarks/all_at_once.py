@@ -99,6 +99,7 @@ def queries():
     spot = query({"type": "grid", "radius": 4}, {"type": "path_length"}, {"type": "random"})
     for count in (FEW, MANY):
         world = field(count, node("Sequence", node("Wait", seconds=2), ask()), {"queries/spot.json": spot})
+        world.step(100)  # So that two whole bursts are timed.
         set_aside_garbage()
         times = timed(world, 240)
         print(f"queries: of {count:,}, the worst frame is {max(times):.0f} ms,", end=" ")

@@ -45,16 +45,17 @@ class RunQuery(BodyTask):
 
     def update(self) -> Status:
         agent, mind, scope, report = self.agent, self.mind, self.plan.scope, Report()
+        turns = QueryTurns.find(agent.world)
+        if turns and not turns.take_turn((agent.id, self.plan.address)):
+            if self.status is not Status.RUNNING:
+                mind.log.add("query_waits", self.plan.address, turns.budget)
+            return self.sleep()
         query = query_of(agent.world.project, self.query, report) if self.query else None
         if query is None:
             return self.fail(str(report.errors[0]) if report.errors else "it names no query")
         wants_entity = self.into.spec.type.name == "actor"
         if wants_entity and not query.generator.gives_entities:
             return self.fail(f"{query.name} gives points, and {self.into.spec.name} is an actor key")
-        if not (turns := QueryTurns.of(agent.world)).take_turn((agent.id, self.plan.address)):
-            if self.status is not Status.RUNNING:
-                mind.log.add("query_waits", self.plan.address, turns.budget)
-            return self.sleep()
         keys = {name: mind.keys[scope[name].label].value for _, name in query.key_contexts() if name in scope}
         asker = Asker(
             agent.world,
