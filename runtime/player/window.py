@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from runtime.player.drawing.window_icon import window_icon
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.level_mode import LevelMode
 from runtime.project.project import Project
@@ -19,6 +20,7 @@ class PlayerWindow(ModeHost):
         self._timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.setWindowTitle(project.name.replace("[*]", "[*][*]"))
+        self.setWindowIcon(window_icon())
         self.setMinimumSize(480, 360)
         room = self.screen().availableSize()
         self.resize(min(1600, room.width()), min(960, room.height() - 30))

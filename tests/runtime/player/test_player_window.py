@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
+from runtime.player.drawing.panels import BACK, WARM
 from tests.support.designer import LEFT, PLAIN
 from tests.support.gamer import SENTRY, SQUAD, yard
 from tests.support.worlds import room
@@ -113,3 +114,8 @@ def test_the_player_by_itself_says_so_too_and_loads_none_of_the_studio():
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode == 2 and "there is no display" in done.stderr
     assert not re.search(r"\| +(studio|PySide6)\b", done.stderr)
+
+
+def test_the_window_has_an_icon_of_its_own(launch):
+    picture = launch().window.windowIcon().pixmap(64).toImage()
+    assert {BACK, WARM} <= {picture.pixelColor(x, 32).name() for x in range(64)}
