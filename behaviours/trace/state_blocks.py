@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, islice
 from operator import sub
+from typing import Any
 
 import msgspec
 
@@ -59,7 +60,7 @@ class StateIndex(msgspec.Struct, array_like=True):
 def split_changes(batches: Sequence[bytes]) -> tuple[StateIndex, bytes]:
     """Their index; and their addresses, attributes and values."""
     unpacked = [_RAW_DECODER.decode(batch) for batch in batches]
-    changes = list(chain.from_iterable(unpacked))
+    changes: list[Any] = list(chain.from_iterable(unpacked))
     frames, events, agents = ([change[at] for change in changes] for at in range(3))
     index = StateIndex(list(map(len, unpacked)), frames, list(map(sub, events, [0, *events])), agents)
     return index, _ENCODER.encode([change[3:] for change in changes])
