@@ -3,7 +3,8 @@
 The window is asked 60 times a second to paint the whole world again, as a drag or a hover would ask. A frame's
 time is from when that was due until it is on the screen, by the clock, so it includes the wait for the game.
 With `--pan` the camera also moves a pixel each time, so that nothing can be kept from the last paint.
-On a busy machine, `--cpu` uses the thread's own time as the clock, if the game leaves none idle.
+On a busy machine, `--cpu` uses the thread's own time as the clock, for the game's slices too.
+That suits a crowd, which leaves none idle, but leaves out waiting for the screen or for another thread.
 
 Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.watching [AGENTS...] [sleeping] [busy]
 """
@@ -19,8 +20,12 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPointF, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from behaviours.engine import pausing
 from runtime import open_project
+from runtime.player.running import clock
 from runtime.recording.warm_up import kernel_steps
+from studio.documents import slices
+from studio.editors.world import canvas
 from studio.window.main_window import MainWindow
 from tests.support.crowds import crowd
 
@@ -95,6 +100,8 @@ def measure(title, project, folder):
 def main(*cases):
     application = QApplication([])
     application.setStyle("Fusion")
+    for module in (slices, pausing, clock, canvas):
+        module.perf_counter = CLOCK
     for _, warm_up in kernel_steps():
         warm_up()
     print("| Game | Within 16.7 ms | Median, ms | p99 | Worst | Steps a second |\n" + "| --- " * 6 + "|")
