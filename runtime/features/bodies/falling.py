@@ -41,7 +41,9 @@ class Falling(BodyTraits, Casualties):
         """Changes one entry of a mapping in `BodiesState`. None takes it out."""
         known = getattr(self.world.game_state, field) or {}
         if known.get(own) != value:
-            entries = {name: one for name, one in (known | {own: value}).items() if one is not None}
+            entries = known | {own: value}
+            if value is None:
+                del entries[own]
             self.world.update_state(**{field: entries or UNSET})
             engine, subject = self.world.engine, NEWS.subject("")
             if (count := engine.shared_value(subject)) is not None:
