@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from operator import attrgetter
 
 from behaviours.engine.events import Event
-from behaviours.trace.chunks import Chunk
+from behaviours.trace.chunks import Chunk, OpenChunk
 from behaviours.trace.trace import Trace
 from runtime.platform.collector import without_collecting
 
@@ -29,7 +29,7 @@ class _Page:
 class AgentEvents:
     """The events of one agent, of the world at large (""), or of shared keys (`SHARED`).
 
-    It keeps those that were used last, and remembers how far back each search found nothing.
+    It keeps those that were used last, and remembers where each search found nothing.
     """
 
     def __init__(self, recording: Trace, agent: str) -> None:
@@ -38,8 +38,8 @@ class AgentEvents:
         self._held = 0
         self._edits: list[int] = []
         self._edits_upto = 0
-        # By kinds and subject: a range of numbers that has no such event.
-        self._gaps: dict[tuple[tuple[str, ...], str | None], tuple[int, int]] = {}
+        # By kinds and subject: from the end of a chunk, the number back to which there is no such event.
+        self._gaps: defaultdict[tuple[tuple[str, ...], str | None], dict[int, int]] = defaultdict(dict)
 
     @property
     def edits(self) -> list[int]:
@@ -58,33 +58,38 @@ class AgentEvents:
             events = self._page(chunk).events
             yield from events[_span(events, start, stop)]
 
-    def back_from(self, stop: int, subject: str | None = None, start: int = 0) -> Iterator[Event]:
-        """Those before that number, latest first, as far as `start`."""
-        return self._back(start, stop, (), subject)
+    def back_from(
+        self, stop: int, subject: str | None = None, kinds: Collection[str] = (), start: int = 0
+    ) -> Iterator[Event]:
+        """Those before that number, latest first, as far as `start`; of any kind, unless some are given."""
+        gaps, gap_end = self._gaps[tuple(kinds), subject], None
+        while chunk := next(self._recording.chunks_of(start, stop, backwards=True), None):
+            first, end = chunk.starts[0], chunk.end_event
+            is_gap = end in gaps or self._lacks(chunk, kinds, subject)
+            if not is_gap:
+                page = self._page(chunk)
+                events = page.events if subject is None else page.about.get(subject, [])
+                is_gap = not events or (start <= first and end <= stop)
+                for event in reversed(events[_span(events, start, stop)]):
+                    if not kinds or event.kind in kinds:
+                        is_gap = False
+                        yield event
+            stop = gaps.pop(end, first)
+            if is_gap and not isinstance(chunk, OpenChunk):
+                gap_end = gap_end or end
+                gaps[gap_end] = stop
+            else:
+                gap_end = None
 
     def latest(self, kinds: Collection[str], stop: int, subject: str | None = None) -> Event | None:
-        if not kinds:
-            return None
-        stop, question = min(stop, self._recording.latest.event), (tuple(kinds), subject)
-        low, high = self._gaps.get(question, (0, 0))
-        for start, end in [(high, stop), (0, min(low, stop))] if low <= stop else [(0, stop)]:
-            if found := next(self._back(start, end, kinds, subject), None):
-                break
-        if stop >= high:
-            self._gaps[question] = found.number + 1 if found else 0, stop
-        return found
+        return next(self.back_from(stop, subject, kinds), None) if kinds else None
 
-    def _back(self, start: int, stop: int, kinds: Collection[str], subject: str | None) -> Iterator[Event]:
-        words = kinds if subject is None else (subject,)
-        for chunk in self._recording.chunks_of(start, stop, backwards=True):
-            is_unpacked = chunk.starts[0] in self._pages
-            if words and not is_unpacked and self._recording.event_block(chunk).lacks(words, self._agent):
-                continue
-            page = self._page(chunk)
-            events = page.events if subject is None else page.about.get(subject, [])
-            for event in reversed(events[_span(events, start, stop)]):
-                if not kinds or event.kind in kinds:
-                    yield event
+    def _lacks(self, chunk: Chunk, kinds: Collection[str], subject: str | None) -> bool:
+        """Whether it is sure that the chunk need not be unpacked."""
+        wanted = [words for words in (kinds, () if subject is None else (subject,)) if words]
+        if chunk.starts[0] in self._pages:
+            return False
+        return any(self._recording.event_block(chunk).lacks(words, self._agent) for words in wanted)
 
     def _page(self, chunk: Chunk) -> _Page:
         pages, first = self._pages, chunk.starts[0]

@@ -94,7 +94,7 @@ def changed_since(
 
 def latest_test(part: PartPlan, agent: str, stop: int, event_index: EventIndex) -> Reading | None:
     """Of its latest "test" event before that number."""
-    tests = (one for one in event_index.events_of(agent).back_from(stop, part.address) if one.kind == "test")
+    tests = event_index.events_of(agent).back_from(stop, part.address, ("test",))
     test, earlier = next(tests, None), next(tests, None)
     found = _logged(part, test, event_index) if test else None
     if found and found.inputs and earlier and earlier.detail != found.answer and part.cls.kind != "rating":

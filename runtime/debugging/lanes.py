@@ -171,10 +171,10 @@ class Plot:
 
     def catch_up(self) -> None:
         stop = self._event_index.recording.latest.event
-        fresh = self._event_index.events_of(self._whose).back_from(stop, self._subject, self._upto)
+        agent_events = self._event_index.events_of(self._whose)
+        fresh = agent_events.back_from(stop, self._subject, ("write", "fire"), self._upto)
         for event in reversed(list(fresh)):
-            if event.kind in ("write", "fire"):
-                self._add(event.frame, event.detail)
+            self._add(event.frame, event.detail)
         self._upto = stop
         del self.values[
             : max(0, bisect_right(self.values, (self._event_index.recording.first, math.inf)) - 1)

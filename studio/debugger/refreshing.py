@@ -65,7 +65,8 @@ class Refresher(QObject):
             return
         is_quiet = self._watching.acted_at <= self._refreshed_at > monotonic() - self._quiet
         if not (is_quiet or self._timer.isActive()):
-            rest = min(_LONGEST, _SHARE * self._took * max(1, self._took / _UNNOTICED))
+            is_sliced = self._gives_way and self._session.is_slow  # It then holds up no frame.
+            rest = min(_LONGEST, _SHARE * self._took * (1 if is_sliced else max(1, self._took / _UNNOTICED)))
             self._timer.start(max(self._interval, round(1000 * rest)))
 
     def _on_time(self) -> None:

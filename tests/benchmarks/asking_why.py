@@ -2,7 +2,7 @@
 
 Run: python -m tests.benchmarks.asking_why [AGENTS]
 
-The figures are the thread's CPU time. The panel waits 20 times as long as its last answer took, or longer.
+The figures are the thread's CPU time. The panel waits 20 times as long as its last answer took.
 """
 
 import sys
@@ -68,6 +68,8 @@ def in_a_long_run(frames=18_000):
     run = Run(world_of({"id": "a", "at": [3.5, 3.5]}, root=root), Breakpoints())
     for _ in range(frames):
         run.advance()
+    asked(run.event_index, "a", run.moment)  # It imports the features' explainers.
+    set_aside_garbage()
     took = asked(EventIndex(run.recording, run.live), "a", run.moment)
     tracemalloc.start()
     asked(index := EventIndex(run.recording, run.live), "a", run.moment)
@@ -80,5 +82,5 @@ def in_a_long_run(frames=18_000):
 if __name__ == "__main__":
     for _, warm_up in kernel_steps():
         warm_up()
-    in_a_crowd(int(sys.argv[1]) if sys.argv[1:] else 10_000)
     in_a_long_run()
+    in_a_crowd(int(sys.argv[1]) if sys.argv[1:] else 10_000)

@@ -287,8 +287,7 @@ def _after_next_start(event_index: EventIndex, node: PartPlan, event: Event) -> 
         event.number, event_index.recording.first_in(event.frame + 1)
     )
     following = next((one for one in turn if one.kind in ("start", *ENDS)), None)
-    earlier = event_index.events_of(event.agent).back_from(event.number)
-    before = next((one for one in earlier if one.kind in ("start", "admit", "allow", *ENDS)), None)
+    before = event_index.events_of(event.agent).latest(("start", "admit", "allow", *ENDS), event.number)
     if before and before.frame == event.frame and before.kind in ENDS and before.subject == node.address:
         return event.number  # It wrote as the node was left, though that may start again at once.
     is_its_start = following and (following.kind, following.subject) == ("start", node.address)

@@ -182,8 +182,8 @@ def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
     if end:
         lines = [Line(f"It {told(end, event_index)[0]}.", end)]
     else:
-        own = agent_events.back_from(event_index.recording.latest.event, agent)
-        lines = [Line("It enters the world.", one) for one in own if one.kind == "spawn"][::-1]
+        own = agent_events.back_from(event_index.recording.latest.event, agent, ("spawn",))
+        lines = [Line("It enters the world.", one) for one in own][::-1]
     if end and (cause := event_index.recording.event(end.cause)) and cause.kind == "start":  # A task's doing.
         lines += beneath(Causes(event_index, agent).trace(cause, 3))
     return Section(f"{agent} is not in the world at frame {moment.frame:,}.", lines)

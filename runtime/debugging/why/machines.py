@@ -317,8 +317,8 @@ class Machines(Conditions):
         return [*lines, _obstacle(transition, "lost", text, taken, by=winner)]
 
     def _last_way_from(self, machine: PartPlan, state: PartPlan) -> Event | None:
-        events = self._agent_events.back_from(self._moment.event, machine.address)
-        left = next((one for one in events if one.kind == "leave" and one.detail == state.address), None)
+        events = self._agent_events.back_from(self._moment.event, machine.address, ("leave",))
+        left = next((one for one in events if one.detail == state.address), None)
         return self._taken_at(left) if left else None
 
     def _just_now(self, stay: Stay) -> list[Line]:

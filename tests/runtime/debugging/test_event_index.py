@@ -28,7 +28,7 @@ def edited_run():
 
 def calls_of(monkeypatch, owner, name):
     calls, function = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *given: calls.append(given) or function(*given))
+    monkeypatch.setattr(owner, name, lambda *given, **named: calls.append(given) or function(*given, **named))
     return calls
 
 
@@ -48,6 +48,8 @@ def test_each_search_finds_what_a_plain_list_has_though_little_is_kept(edited_ru
         before = [one for one in own[::-1] if one.number < stop and subject in (None, one.subject)]
         assert events.latest(kinds, stop, subject) == next((one for one in before if one.kind in kinds), None)
         assert list(events.back_from(stop, subject)) == before
+        wanted = [one for one in before if one.kind in kinds and one.number >= start]
+        assert list(events.back_from(stop, subject, kinds, start)) == wanted
         assert events.between(start, stop) == [one for one in own if start <= one.number < stop]
     assert events.edits == [one.frame for one in own if one.kind in ("edit", "spawn", "forget")]
 
@@ -76,6 +78,19 @@ def test_the_first_question_unpacks_no_more_for_a_longer_run(monkeypatch):
         explain(EventIndex(run.recording, run.live), "north", run.moment)
         counts.append(len(made))
     assert 0 < counts[1] < 2 * counts[0]
+
+
+def test_a_search_that_finds_nothing_does_not_go_through_the_run_again(monkeypatch):
+    run = play(run_of(open_project("practice")), 1200)
+    events, looks = (
+        run.event_index.events_of("north"),
+        calls_of(monkeypatch, type(run.recording), "chunks_of"),
+    )
+    for frames, most in ((1200, 25), (1230, 3), (1400, 7)):
+        stop = play(run, frames).moment.event
+        for subject, kinds in (("no such key", ()), (None, ("died",)), ("root", ("write",))):
+            looks.clear()
+            assert not list(events.back_from(stop, subject, kinds)) and len(looks) <= most
 
 
 def test_looking_back_past_an_edit_or_a_spawn_fits_no_crowd_anew(monkeypatch):
