@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
+from behaviours.assets.ids import label_of
 from behaviours.engine.pausing import give_way
 from behaviours.trace.trace import Moment
 from runtime.debugging.outline import own_id
@@ -160,7 +161,7 @@ class WhyPanel(QTextBrowser):
 
 
 def _short(section: Section) -> str:
-    return section.title.removesuffix(", because")
+    return label_of(section.title).removesuffix(", because")
 
 
 def _link(target: str, text: str, colour: str) -> str:
@@ -169,4 +170,4 @@ def _link(target: str, text: str, colour: str) -> str:
 
 def _escaped(text: str) -> str:
     """Qt would break a line between a number and its unit, or inside a point."""
-    return _UNBROKEN.sub(r'<span style="white-space:pre">\g<0></span>', html.escape(text))
+    return _UNBROKEN.sub(r'<span style="white-space:pre">\g<0></span>', html.escape(label_of(text)))

@@ -12,6 +12,7 @@ from behaviours.assets.ids import NewIds, label_of, new_id
 from behaviours.assets.problems import Report
 from behaviours.trees.document import part_ids
 from runtime.scenarios.lint import check_with_scenarios
+from studio.debugger.timeline.view import name_of
 from studio.documents.fixes import fixes_for
 from studio.documents.level_edits import free_patrol_name, with_placed
 from studio.documents.level_links import ids_in
@@ -188,3 +189,25 @@ def test_one_click_mends_a_duplicate_and_cutting_and_pasting_keeps_an_id(open_st
     for _ in range(3):
         studio.press("Ctrl+Z")
     assert studio.workspace.document(room) is twice
+
+
+def test_why_and_the_timeline_leave_out_a_suffix(open_studio):
+    window = open_studio("practice").window
+    context, file = window.context, "levels/practice.json"
+    level = context.workspace.document(file)
+    pair = [
+        {"id": "sentry_7kq2x", "archetype": "guard", "at": level["agents"][0]["at"], "facing": 0},
+        {
+            "id": "thief_9nfpr",
+            "team": "thieves",
+            "at": [level["agents"][0]["at"][0] + 1, level["agents"][0]["at"][1]],
+        },
+    ]
+    context.workspace.edit("Place", {file: level | {"agents": pair}})
+    context.session.restart()
+    context.selection.watch("sentry_7kq2x")
+    context.session.step(120)
+    window.why.refresh()
+    assert any("thief_9nfpr" in line.text for line in window.why.lines)
+    assert "thief" in window.why.toPlainText() and "9nfpr" not in window.why.toPlainText()
+    assert "sentry" in [name_of(row) for row, _ in window.timeline.tops.values()]

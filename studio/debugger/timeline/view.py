@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QScrollBar, QToolButton, QWidget
 
+from behaviours.assets.ids import label_of
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.declarations import KeySpec
 from behaviours.trace.words import brief, seconds
@@ -340,7 +341,7 @@ def _fitting(rows: Iterable[Row], room: int) -> int:
 
 def name_of(row: Row) -> str:
     if row.track is None:
-        return "old run" if row.id.is_old else row.id.agent
+        return "old run" if row.id.is_old else label_of(row.id.agent)
     return f"{row.track.part.title} (until an edit)" if row.track.is_gone else row.track.part.title
 
 
