@@ -48,8 +48,10 @@ def pytest_collection():
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems():
-    """Hypothesis draws on constants in the source. It gets those of what it tests, and not of all that is loaded."""
+def pytest_collection_modifyitems(items):
+    # Building wheels and running the manual take long. Last, they would keep one process busy and the rest idle.
+    items.sort(key=lambda item: item.path.parent.name != "tests")
+    # Hypothesis draws on constants in the source. It gets those of what it tests, and not of all that is loaded.
     if providers := sys.modules.get("hypothesis.internal.conjecture.providers"):
         tested = re.compile(r"(?<!tests).behaviours.(assets|expressions).\w+\.py$")
         assert providers.is_local_module_file

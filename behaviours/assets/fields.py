@@ -66,6 +66,9 @@ def _struct_fields(kind: Any) -> tuple[msgspec.structs.FieldInfo, ...]:
     return msgspec.structs.fields(kind)
 
 
+_field_types: dict[type, dict[str, inspect.Type]] = {}  # Of each struct, by their names in a file.
+
+
 def _warn_of_unknown_fields(
     raw: object, info: inspect.Type, file: str, place: Place, report: Report, also: Collection[str] = ()
 ) -> None:
@@ -75,10 +78,12 @@ def _warn_of_unknown_fields(
     elif isinstance(info, inspect.UnionType):
         inner = [(raw, option, place) for option in info.types]
     elif isinstance(info, inspect.StructType) and isinstance(raw, dict):
-        known = {field.encode_name: field.type for field in info.fields}
+        if (known := _field_types.get(info.cls)) is None:
+            known = _field_types[info.cls] = {field.encode_name: field.type for field in info.fields}
         for name, value in raw.items():
             if name in known:
-                inner.append((value, known[name], (*place, name)))
+                if isinstance(value, dict | list):
+                    inner.append((value, known[name], (*place, name)))
             elif name not in also and (place or name != SCHEMA):
                 report.warn(file, (*place, name), unknown("field", name, [*known, *also]))
     elif isinstance(info, inspect.DictType) and isinstance(raw, dict):

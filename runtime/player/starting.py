@@ -1,4 +1,4 @@
-"""Opens the player's window, once the kernels that its level cannot do without are compiled."""
+"""Opens the player's window. At a first start, only a level that is asked for is waited for."""
 
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def run_player(
         window.start(level)
     else:
         window.show_title()
-    if awaited_by(window.game.world) and not wait_for_kernels(preparation()):
+    if (save or level) and awaited_by(window.game.world) and not wait_for_kernels(preparation()):
         return 0
     window.show()
     return app.exec()

@@ -12,7 +12,7 @@ from runtime.recording.warm_up import PATH_SEARCH, kernel_steps
 from runtime.snapshots.snapshot import Snapshot
 
 # As Python, a frame takes about a tenth of a millisecond for each body,
-MOST_PLAIN_BODIES = 80
+_MOST_PLAIN_BODIES = 100
 _MOST_SEARCHED_TILES = 2500  # and a search of so many tiles takes a few frames' time at worst.
 
 
@@ -39,7 +39,7 @@ def steps_needed(project: Project) -> frozenset[str]:
 def steps_awaited(world: Snapshot) -> frozenset[str]:
     """Those that it does not run without. A small one runs the kernels of the others as Python."""
     needed, tiles = steps_needed(world.project), world.grid.solid.size
-    if len(world.bodies) > MOST_PLAIN_BODIES or tiles > MOST_PLAIN_ITEMS:
+    if len(world.bodies) > _MOST_PLAIN_BODIES or tiles > MOST_PLAIN_ITEMS:
         return needed
     slow = {one.WORD for one in modules_named("warm_up") if hasattr(one, "SLOW_AS_PYTHON")}
     return needed & (slow | {PATH_SEARCH} if tiles > _MOST_SEARCHED_TILES else slow)

@@ -11,10 +11,10 @@ import tempfile
 from time import time
 
 ROUNDS = 3
-# Prints a line once a top-level window has been painted, with all that is in it. Then it ends the process.
-# With FRAMES set, it first prints one at the game's first frame, and at the frame of that number.
+# Prints its CPU time once a top-level window has been painted, with all that is in it. Then it ends the process.
+# With FRAMES set, it first prints that at the game's first frame, and at the frame of that number.
 UNTIL_PAINTED = """
-import os, sys
+import os, sys, time
 
 def watch(app):
     from PySide6.QtCore import QTimer
@@ -26,7 +26,7 @@ def watch(app):
             if handle and handle.isExposed() and not isinstance(window, QDialog):
                 timer.stop()
                 window.repaint()
-                print(flush=True)
+                print(time.process_time(), flush=True)
                 if "FRAMES" not in os.environ:
                     os._exit(0)
                 game = window.context.session if hasattr(window, "context") else window.game
@@ -35,7 +35,7 @@ def watch(app):
 
     def follow(game, frames):
         while game.snapshot.frame >= frames[0]:
-            print(flush=True)
+            print(time.process_time(), flush=True)
             del frames[0]
             if not frames:
                 sys.modules["runtime.recording.preparing"].preparation().close()
@@ -78,24 +78,26 @@ def launch(arguments, environment):
 
 
 def first_start(arguments, environment):
-    """With nothing compiled: the seconds until each line that it prints, and until it has ended."""
+    """With nothing compiled: each line that it prints, with the seconds until then; and those to its end."""
     with tempfile.TemporaryDirectory() as cache:
         start, command = time(), [sys.executable, "-c", *arguments]
         environment = environment | {"NUMBA_CACHE_DIR": cache, "FRAMES": "300"}
         with subprocess.Popen(
             command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         ) as process:
-            times = [time() - start for _ in process.stdout]
+            lines = [(time() - start, line) for line in process.stdout]
         assert process.returncode == 0
-        return [*times, time() - start]
+        return lines, time() - start
 
 
 def time_first_starts(environment):
-    print(f"{'A first start, once':38}{'window':>8}{'running':>10}{'frames a second, for 300':>28}")
+    """The CPU time is that of the window's process, without those that compile."""
+    print(f"{'A first start, once':38}{'window (CPU)':>16}{'running (CPU)':>16}{'then frames a second':>24}")
     for case in FIRST_STARTS:
-        window, running, later, _ = first_start([SKULK, *case.split()], environment)
-        print(f"{f'skulk {case}':38}{window:6.2f} s{running:8.2f} s{299 / (later - running):28.0f}")
-    result, *_, ended = first_start([COMMAND, "run", "courtyard"], environment)
+        (window, running, later), _ = first_start([SKULK, *case.split()], environment)
+        times = "".join(f"{clock:7.2f} s ({float(cpu):4.2f})" for clock, cpu in (window, running))
+        print(f"{f'skulk {case}':38}{times}{299 / (later[0] - running[0]):24.0f}", flush=True)
+    [(result, _), *_], ended = first_start([COMMAND, "run", "courtyard"], environment)
     print(f"skulk run courtyard prints its result at {result:.2f} s, and has compiled all at {ended:.2f} s")
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 from runtime.debugging.reading import read_recording
 from runtime.project.media import MediaFile
 from runtime.recording.files import save_recording
+from runtime.view.scene import Scene
 from studio.exchange.import_dialog import ImportDialog
 from studio.media.listening import listener
 from studio.media.picker import MediaPicker
@@ -118,15 +119,17 @@ def test_a_listed_file_shows_its_uses_and_is_renamed_and_deleted_there(studio, a
 
 
 def test_a_repaint_shows_in_the_run_and_its_recording_and_changes_nothing_else(
-    studio, starter, qtbot, tmp_path
+    studio, starter, qtbot, tmp_path, monkeypatch
 ):
     studio.run(0.5)
     world, before = studio.world, (studio.world.state_hash(), studio.world.log.end)
     assert RED in sentry_colours(studio)
-    with qtbot.waitSignal(
-        studio.view.painted, check_params_cb=lambda *_: world.project.media.read(LORD) != png()
-    ):
-        (starter / LORD).write_bytes(green := png(colour=(0, 255, 0, 255)))
+    painted, paint = [], Scene.paint
+    monkeypatch.setattr(
+        Scene, "paint", lambda *given: painted.append(world.project.media.read(LORD)) or paint(*given)
+    )
+    (starter / LORD).write_bytes(green := png(colour=(0, 255, 0, 255)))
+    qtbot.waitUntil(lambda: green in painted)
     assert GREEN in sentry_colours(studio)
     assert studio.world is world and (world.state_hash(), world.log.end) == before
     save_recording(tmp_path / "a.skulkrec", studio.session.run.recording, world.state_hash())
