@@ -1,6 +1,6 @@
 """Works out the sheet that a `look` field names: a picture, Aseprite's JSON, or a look's file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from behaviours.assets.annotations import SHEETS
@@ -24,6 +24,7 @@ class OwnLook(NamedTuple):
 
     fields: LookFile
     sheet: Sheet | None = None
+    places: Mapping[str, tuple[str, Place]] = {}  # The file and place that give each pose.
 
 
 def read_look(project: Project, name: str, size_of: Callable[[str], Size | None], report: Report) -> OwnLook:
@@ -56,8 +57,7 @@ def read_look(project: Project, name: str, size_of: Callable[[str], Size | None]
     places = {pose: (source, place) for pose, place in export.pose_places.items()}
     clips = _clips(export, fields, places, file, report)
     sheet = Sheet(picture, export.frames, clips, fields.faces, fields.mirror)
-    _warn_of_unused(project, sheet, places, report)
-    return OwnLook(fields, sheet)
+    return OwnLook(fields, sheet, places)
 
 
 def poses_named(project: Project, name: str) -> set[str]:
@@ -144,13 +144,12 @@ def _warn_of_frames_outside(export: Export, picture: str, size: Size, file: str,
         report.warn(file, (*outside[0], "frame"), message)
 
 
-def _warn_of_unused(
-    project: Project, sheet: Sheet, places: dict[str, tuple[str, Place]], report: Report
-) -> None:
-    library = project.library
-    abilities = {plain_name(name) for name in library.names("abilities")}
-    for pose, where in places.items():
-        if not (is_known(pose) or pose in abilities or pose == sheet.last_resort or _is_named(project, pose)):
+def warn_of_unused(project: Project, own: OwnLook, report: Report) -> None:
+    """Any file may name a pose, so this is no part of reading a look."""
+    abilities = {plain_name(name) for name in project.library.names("abilities")}
+    last_resort = own.sheet and own.sheet.last_resort
+    for pose, where in own.places.items():
+        if not (is_known(pose) or pose in abilities or pose == last_resort or _is_named(project, pose)):
             report.warn(*where, f"it is never shown: {unknown('pose', pose, POSES)}")
 
 

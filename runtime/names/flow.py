@@ -6,7 +6,7 @@ copied to or compared with, is given to something that wants a tree.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from behaviours.assets.files import Document
@@ -25,6 +25,8 @@ _JOINING = ("=", "==", "!=", "in")
 
 # Gives the identity of the key that a name means there, or None if that key cannot hold a text.
 Scope = Callable[[str], Hashable | None]
+Kinds = dict[str, set[str]]  # Each kind that a text may name, with the files that use it as that.
+_Step = tuple[list[Hashable], str | None]  # Members, and the kind that they name; or None, to join them.
 
 
 class NameFlow(DisjointSets[Hashable]):
@@ -34,21 +36,25 @@ class NameFlow(DisjointSets[Hashable]):
         super().__init__()
         self.compared: set[Text] = set()  # These are never written to a key.
         self._uses: list[tuple[Hashable, str, str]] = []
+        self._texts: list[Mapping[Text, Kinds | None]] = []
 
     def add(self, found: "FileFlow") -> None:
         self.compared |= found.compared
-        for members, kind in found.steps:
+        texts, steps = found.settled
+        self._texts.append(texts)
+        for members, kind in steps:
             if kind is None:
                 self.join(members)
             else:
                 self._uses += [(self.set_of(member), kind, found.file) for member in members]
 
-    def texts(self) -> Iterator[tuple[Text, dict[str, set[str]]]]:
+    def texts(self) -> Iterator[tuple[Text, Kinds]]:
         """Each, with the kinds that it may name and the files that use it as each."""
         uses: dict[Hashable, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for member, kind, file in self._uses:
             uses[self.set_of(member)][kind].add(file)
-        return ((one, uses[self.set_of(one)]) for one in self.members() if isinstance(one, Text))
+        found = (pair for texts in self._texts for pair in texts.items())
+        return ((one, uses[self.set_of(one)] if kinds is None else kinds) for one, kinds in found)
 
     def around(self, member: Hashable) -> tuple[set[str], set[str]]:
         """The texts in its set, and the kinds that they may name."""
@@ -65,12 +71,30 @@ class FileFlow:
         self._kind_of_argument = {name: kind for one in namings() for name, kind in one.functions.items()}
         self._kind_of_parameter = {name: kind for one in namings() for name, kind in one.parameters.items()}
         self.compared: set[Text] = set()
-        self.steps: list[tuple[list[Hashable], str | None]] = []  # Members, and what they name; None to join.
+        self._steps: list[_Step] = []
+
+    @cached_property
+    def settled(self) -> tuple[dict[Text, Kinds | None], list[_Step]]:
+        """Once it has all been read: each text, and the steps that other files can bear on.
+
+        Most texts are joined to nothing, and so come with their kinds. The others have None.
+        """
+        joined = {one for members, kind in self._steps if kind is None and members[1:] for one in members}
+        texts: dict[Text, Kinds | None] = {}
+        steps = []
+        for members, kind in self._steps:
+            for one in (one for one in members if isinstance(one, Text)):
+                kinds = texts.setdefault(one, None if one in joined else {})
+                if kinds is not None and kind is not None:
+                    kinds[kind] = {self.file}
+            if shared := [one for one in members if one in joined or not isinstance(one, Text)]:
+                steps.append((shared, kind))
+        return texts, list({(tuple(members), kind): (members, kind) for members, kind in steps}.values())
 
     def use(self, members: Iterable[Hashable | None], kind: str | None) -> None:
         """Notes that the file wants a name of that kind from each."""
         if present := [member for member in members if member is not None]:
-            self.steps.append((present, kind))
+            self._steps.append((present, kind))
 
     def join(self, members: Iterable[Hashable | None]) -> None:
         self.use(members, None)

@@ -10,7 +10,7 @@ from behaviours.assets.annotations import PICTURES
 from behaviours.assets.problems import Report
 from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.looks.assets import LOOK
-from runtime.looks.reading import OwnLook, Size, read_look
+from runtime.looks.reading import OwnLook, Size, read_look, warn_of_unused
 from runtime.looks.sheet import Clip, Cue, Frame, Sheet, Shot
 from runtime.project.media import kind_of
 from runtime.project.project import Project
@@ -34,7 +34,7 @@ class OwnArt:
 
     def __init__(self, look: OwnLook, image: QImage, is_thing: bool) -> None:
         self.fields, self.is_thing, self.is_placeholder = look.fields, is_thing, look.sheet is None
-        self.image, self.serial = image, next(_serials)
+        self.look, self.image, self.serial = look, image, next(_serials)
         size = image.width(), image.height()
         self.sheet = look.sheet or Sheet("", [Frame((0, 0, *size), size)], {"idle": {"": Clip.of([0], [1])}})
         if self.fields.frame_size and not self.fields.poses and kind_of(self.fields.picture) == PICTURES:
@@ -172,10 +172,11 @@ def art_named(project: Project, look: str, is_thing: bool = False, report: Repor
             own, picture_of(project, own.sheet.picture).image if own.sheet else placeholder(), is_thing
         )
 
-    return project.derived(
-        (OwnArt, look, is_thing), work_out, _may_be_read, Report() if report is None else report
-    )
+    art = project.derived((OwnArt, look, is_thing), work_out, _may_be_read, report or Report())
+    if report is not None:
+        warn_of_unused(project, art.look, report)
+    return art
 
 
 def _may_be_read(file: str) -> bool:
-    return LOOK.holds(file) or bool(kind_of(file)) or file.startswith(("abilities/", "tables/", "things/"))
+    return LOOK.holds(file) or bool(kind_of(file))

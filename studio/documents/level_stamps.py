@@ -234,7 +234,8 @@ class LevelEdit:
         taken = set[str]().union(*(has[one] for one in PLACED))
         kept = {(group, own) for group in PLACED for own in brings[group] - taken}
         kept |= {("patrols", name) for name in brings["patrols"] - has["patrols"]}
-        kept &= {*cut, *self._named_elsewhere()} if kept else set()
+        if not kept.issubset(cut):
+            kept &= {*cut, *self._named_elsewhere()}
         placed = NewIds(taken | {own for group, own in kept if group != "patrols"})
         patrols = NewIds(has["patrols"] | {own for group, own in kept if group == "patrols"})
         new: dict[tuple[str, str], str] = {}

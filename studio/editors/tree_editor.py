@@ -47,6 +47,7 @@ class TreeEditor(QWidget):
         super().__init__()
         self._context = context
         self.tree = ShownTree(context)
+        self.tree.rebuilt.connect(self._make_room_for_machine)  # Before its graph is fitted to that room.
         self.canvas, self.outline = TreeCanvas(self.tree, context.look), TreeOutline(self.tree, context.look)
         self.graph = MachineGraph(self.tree, context)
         self.views: tuple[TreeView, ...] = self.canvas, self.outline, self.graph
@@ -236,6 +237,10 @@ class TreeEditor(QWidget):
         for view in (self.canvas, self.graph):
             view.setVisible(value != "outline" and view is self.drawn)
         self._splitter.setSizes([4500, 5500, 5500])
+
+    def _make_room_for_machine(self) -> None:
+        if self.tree.machine and self.graph.drawing is None:
+            self._show_scope(afresh=False)
 
     def _show_scope(self, afresh: bool) -> None:
         self.breadcrumbs.show_crumbs(self.scopes.crumbs())

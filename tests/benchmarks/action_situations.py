@@ -44,7 +44,8 @@ class Setting:
         """Takes back what an action did that undo does not."""
         self.window.world.view.use_tool(None)
         self.context.level.open_all()
-        self.context.scenario_runner.stop()
+        for name in ("stop_scenarios", "clear_route", "clear_breakpoints"):
+            self.window.commands[name].trigger()
         if self.context.look.theme.name != "dark":
             self.window.commands["dark"].trigger()
         if self.window.arranger.filling or self.window.arranger.windows:

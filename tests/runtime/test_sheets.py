@@ -7,7 +7,7 @@ import pytest
 
 from behaviours.assets.problems import Report
 from runtime.looks.poses import pose_and_direction
-from runtime.looks.reading import read_look
+from runtime.looks.reading import read_look, warn_of_unused
 from runtime.looks.sheet import Cue
 from runtime.project.project import Project
 from tests.support.damage import damaged
@@ -19,6 +19,7 @@ def read(fields=None, look=None, size=(SIDE * 40, SIDE)):
     files = sheet_files(fields, MediaFile(png())) if fields else {}
     project, report = Project({"looks/lord.json": look} if look else {}).edited(files), Report()
     own = read_look(project, "lord" if look else "art/lord.json", lambda _: size, report)
+    warn_of_unused(project, own, report)
     return own.sheet, [(one.severity, str(one)) for one in report.problems]
 
 

@@ -16,7 +16,7 @@ from runtime.features.speech.archetype_fields import Listener
 from runtime.features.speech.choosing import Options, options_of
 from runtime.features.speech.earshot import hears, is_in_earshot
 from runtime.features.speech.game_fields import Request, Speech, Talk, talk_in
-from runtime.features.speech.lines import seconds_for, topics_of
+from runtime.features.speech.lines import Line, seconds_for, topics_of
 from runtime.features.speech.tables import LINES
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
@@ -43,8 +43,10 @@ class Speaking(Feature):
         library = project.library
         return library.table_file(LINES) in project.documents and LINES in library.tables_read()
 
-    def adopt(self) -> None:
-        self._topics = topics_of(self.world.project, Report())
+    @property
+    def _topics(self) -> dict[str, list[Line]]:
+        """A world in which no one speaks, such as a swatch's, need not read the table."""
+        return topics_of(self.world.project, Report())
 
     def load(self, saved: None) -> None:
         talk = talk_in(self.world.game_state)

@@ -112,7 +112,7 @@ def _improved(at: Points, pairs: Points, cells: Points) -> Points:
     for _ in range(4 if len(at) <= 40 else 2):
         before = at.copy()
         for state in range(len(at)):
-            free = cells[~(cells[:, None] == np.delete(at, state)).any(1)]
+            free = cells[~np.isin(cells, np.delete(at, state))]
             free = free[np.argsort(abs(free - at[state]))[:_NEAREST]]
             at[state] = free[np.argmin(_costs(at, pairs, state, free) + 0.2 * abs(free - at.mean()))]
         if (before == at).all():
@@ -123,8 +123,11 @@ def _improved(at: Points, pairs: Points, cells: Points) -> Points:
 def _costs(at: Points, pairs: Points, state: int, places: Points) -> Points:
     """Of putting one state at each of these places."""
     linked, rest = _neighbours(pairs, state), at[pairs[(pairs != state).all(1)]]
-    starts, ends, everyone = places[:, None, None], at[linked][:, None], np.arange(len(at))
-    in_the_way = Box(at, _STATE).is_cut_by(starts, ends) & (everyone != linked[:, None]) & (everyone != state)
+    starts, ends = places[:, None, None], at[linked][:, None]
+    reach = Box.around(np.append(places, ends))
+    reach = Box(reach.middle, reach.half + _STATE + 1 + 1j)  # Nothing further off can be in the way.
+    rest, near = rest[reach.is_cut_by(rest[:, 0], rest[:, 1])], np.flatnonzero(reach.overlaps(Box(at, 0j)))
+    in_the_way = Box(at[near], _STATE).is_cut_by(starts, ends) & (near != linked[:, None]) & (near != state)
     covered = Box(places[:, None], _STATE).is_cut_by(rest[:, 0], rest[:, 1])
     return np.asarray(
         abs(starts - ends).sum((1, 2))

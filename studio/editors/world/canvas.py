@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from behaviours.assets.kinds import TREE
 from behaviours.keys.types import Point
 from behaviours.trace.trace import Moment
 from levels.art.reading import hiding
@@ -79,13 +80,14 @@ class WorldCanvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 120)
         for signal in (
-            context.selection.subject_changed,
             context.selection.agent_changed,
             context.look.changed,
             context.level.layers_changed,
         ):
             signal.connect(self.update)
         context.session.advanced.connect(self._on_advanced)
+        self._was_in_tree = False
+        context.selection.subject_changed.connect(self._follow_subject)
         context.selection.pointed.connect(self._point_at)
         context.review.framed.connect(self._frame)
         context.level.told.connect(self._show_note)
@@ -280,6 +282,13 @@ class WorldCanvas(QWidget):
             debug_marks.draw_ghosts(painter, run, camera, colours)
         if self._pointed and self._pointed[1] == run.moment:
             debug_marks.draw_pointer(painter, self._pointed[0], camera, colours)
+
+    def _follow_subject(self) -> None:
+        """A large level is slow to paint, and looks the same whichever node is selected."""
+        subject, was_in_tree = self._context.selection.subject, self._was_in_tree
+        self._was_in_tree = bool(subject and TREE.holds(subject.file))
+        if not (was_in_tree and self._was_in_tree):
+            self.update()
 
     def _point_at(self, place: Point | None) -> None:
         run = self._context.session.run

@@ -45,8 +45,13 @@ class QueryLayer(EditorLayer):
         self._askers: tuple[object, list[PartPlan]] = None, []  # A plan, and its nodes that run queries.
         self._pointer: QPointF | None = None
         self._unpacked: tuple[Event, Findings] | None = None
-        for signal in (self.probe.changed, context.workspace.changed):
-            signal.connect(self.changed)
+        self.probe.changed.connect(self.changed)
+        for signal in (context.workspace.changed, context.selection.subject_changed):
+            signal.connect(self._follow)
+
+    def _follow(self) -> None:
+        if self.shown or open_query(self._context) or self.latest():
+            self.changed.emit()
 
     def paint(self, view: Viewport) -> None:
         self.shown, camera = None, view.camera

@@ -19,7 +19,7 @@ from runtime.view.colours import WorldColours
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
 from runtime.world.world import World
-from studio.documents.level_links import AgentKinds
+from studio.documents.level_links import AgentKinds, ids_in
 from studio.documents.level_motion import Motion, Turn
 from studio.documents.level_parts import Area
 from studio.documents.level_sheets import stamp_area
@@ -106,7 +106,10 @@ def _world_of(project: Project, stamp: Document, motion: Motion) -> Snapshot:
     level = project.level(_NAME, report := Report())
     if level is None:
         raise BadInput(*report.errors)
-    return World(project.edited({file: LevelEdit(project, level).placed(stamp | figures, motion)[0]}), _NAME)
+    whole = stamp | figures
+    # As if it had been cut from there, which spares a search of the project for whatever names its ids.
+    cut = {(group, own) for group, ids in ids_in(whole).items() for own in ids}
+    return World(project.edited({file: LevelEdit(project, level).placed(whole, motion, cut)[0]}), _NAME)
 
 
 def _figures(project: Project, stamp: Document) -> Iterator[Document]:
