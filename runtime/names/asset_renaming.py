@@ -68,13 +68,16 @@ def follow_row(project: Project, file: str, row: int, column: int, typed: str) -
 
 def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> dict[str, Document]:
     changes: dict[str, Document] = {}
+    copies: dict[int, object] = {}
     # From the end of each expression, so that the spans before it stay where they are; and fields last,
     # since the places of their values go through them.
     for text in sorted(set(texts), key=lambda text: (not text.is_field, text.span or (0, 0)), reverse=True):
-        if text.file not in changes:
-            changes[text.file] = copy.deepcopy(project.documents[text.file])
-        holder: Any = changes[text.file]
-        for step in text.place[:-1]:
+        holder: Any = changes
+        changes.setdefault(text.file, project.documents[text.file])
+        for step in (text.file, *text.place[:-1]):  # The rest stays shared, as after any other edit.
+            if id(holder[step]) not in copies:
+                holder[step] = own = copy.copy(holder[step])
+                copies[id(own)] = own
             holder = holder[step]
         last = text.place[-1]
         if text.is_field:

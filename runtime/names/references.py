@@ -9,6 +9,7 @@ from behaviours.assets.kinds import TREE, folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
+from behaviours.engine.pausing import give_way
 from behaviours.expressions.parsing import parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.disjoint_sets import DisjointSets
@@ -59,6 +60,9 @@ def _links(project: Project, key: str) -> Iterator[tuple[tuple[str, Place], tupl
     """Each is a file or a placed agent, and an asset that it names and shares the key's name with."""
     library = project.library
     for text, kinds, _ in names_in(project):
+        if kinds.keys().isdisjoint(ASSET_KINDS):
+            continue
+        give_way()
         agent = text.place[:2] if is_like_a_level(text.file) else ()
         holder = text.file, agent
         is_in_test = library.kind_of(text.file).level_of  # Using two agents does not make their keys one.
@@ -85,6 +89,7 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
     for file, document in project.documents.items():
         if file not in files:
             continue
+        give_way()
         found += [Mention(file, place) for place in places_reading(project, file, key)]
         if TREE.holds(file):
             for place, param, raw in _parameters(project, document):

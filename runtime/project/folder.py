@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from behaviours.assets.files import Document, document_bytes, read_document
 from behaviours.assets.folders import list_assets
+from behaviours.assets.kinds import folder_of
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import leads_out
 from behaviours.custom.sources import Sources, node_files, read_sources
@@ -73,6 +74,12 @@ def asset_paths(folder: Path) -> list[tuple[str, Path]]:
 def file_paths(folder: Path) -> dict[str, Path]:
     """Where each asset and each media file is."""
     return dict((*asset_paths(folder), *media_paths(folder)))
+
+
+def document_paths(folder: Path, files: Collection[str]) -> dict[str, Path]:
+    """Where those of them are that exist. Only their kinds' folders are listed."""
+    kinds = (ASSET_KINDS[kind] for kind in set(map(folder_of, files)) & ASSET_KINDS.keys())
+    return {file: Path(path) for file, path in list_assets(folder, kinds).assets if file in files}
 
 
 def _find(source: str | os.PathLike[str]) -> Path:

@@ -9,7 +9,6 @@ import msgspec
 from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import folder_of
 from behaviours.assets.problems import Place, Report
 from behaviours.engine.pausing import give_way
 from behaviours.engine.plan import TreePlan
@@ -21,6 +20,7 @@ from levels.rounds import RoundSeed
 from runtime.plugins.discovery import modules_named
 from runtime.project.archetypes import Archetype
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
+from runtime.project.asset_library import AssetLibrary
 from runtime.project.missing_features import check_own_sections
 from runtime.project.project import Project
 from runtime.project.settings import Settings
@@ -145,7 +145,8 @@ class SpecBuilder(BaseSpecBuilder):
 
 def _is_read_by_specs(file: str) -> bool:
     """Its tree is checked each time that a spec is wanted."""
-    return folder_of(file) not in ("levels", "scenarios", "trees", "blackboards", "queries")
+    table = AssetLibrary.table_in(file)
+    return ARCHETYPE.holds(file) or bool(AssetLibrary.kind_of(table.asset_kind if table else file).read)
 
 
 def _names_entities(spec: AgentSpec) -> bool:

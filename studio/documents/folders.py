@@ -16,7 +16,7 @@ from runtime.project.project import Project
 def folders_above(files: Iterable[str]) -> set[str]:
     """The subfolders that they are in, at any depth."""
     found: set[str] = set()
-    for file in files:
+    for file in {file.rpartition("/")[0]: file for file in files}.values():  # One from each folder will do.
         while is_in_subfolder(file) and (file := parent_of(file)) not in found:
             found.add(file)
     return found

@@ -42,6 +42,7 @@ class Selection(QObject):
 
     agent_changed = Signal()
     subject_changed = Signal()
+    details_changed = Signal()  # Something that the subject's form waited for has been worked out.
     opened = Signal()  # The user has gone to the subject, and so wants its editor in view.
     asked_changed = Signal()
     plot_changed = Signal()

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from collections import deque
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from runtime.project.media import Content, MediaFile, are_alike, content_bytes, 
 
 # A hash of a file's content, whatever its spacing and line endings. None if there is no file.
 Fingerprint = str | None
+# A large document is slow to lay out, and a save or a recovery copy wants the same few again and again.
+_latest: deque[tuple[Content, str, bytes]] = deque(maxlen=4)
 
 
 class Version(NamedTuple):
@@ -46,7 +49,17 @@ def fingerprint(document: Content | None, file: str) -> Fingerprint:
             return document.digest
         except BadInput:
             return "unreadable"
-    return None if document is None else hashlib.sha256(content_bytes(document, file)).hexdigest()
+    return None if document is None else hashlib.sha256(_bytes_of(document, file)).hexdigest()
+
+
+def _bytes_of(document: Content, file: str) -> bytes:
+    for own, own_file, data in tuple(_latest):
+        if own is document and own_file == file:
+            return data
+    data = content_bytes(document, file)
+    if not isinstance(document, MediaFile):
+        _latest.append((document, file, data))
+    return data
 
 
 def differ(old: Content | None, new: Content | None) -> bool:
@@ -68,7 +81,11 @@ def read_version(path: Path, file: str) -> Version:
     if is_media(file, path):
         media = MediaFile(path)
         return Version(fingerprint(media, file), media)
-    return _version_of(read_bytes(path, file), file)
+    data = read_bytes(path, file)
+    for own, own_file, own_data in tuple(_latest):
+        if (own_file, own_data) == (file, data):
+            return Version(fingerprint(own, file), own)
+    return _version_of(data, file)
 
 
 @lru_cache(1)  # A save reads its file three times, and parsing a large one is slow.
@@ -99,4 +116,4 @@ def save_over(path: Path, file: str, document: Content | None, replaceable: set[
         delete_file(path, check)
     else:
         with replacing(path, check) as draft:
-            draft.write_bytes(content_bytes(document, file))
+            draft.write_bytes(_bytes_of(document, file))

@@ -21,7 +21,7 @@ from runtime.names.references import asset_mentions
 from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
-from runtime.project.folder import file_paths, unpack_project
+from runtime.project.folder import document_paths, file_paths, unpack_project
 from runtime.project.media import Changes, Content, Media, MediaFile, are_alike
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
@@ -230,7 +230,7 @@ class Workspace(QObject):
     @property
     def unsaved(self) -> dict[str, Content | None]:
         media = self.on_disk.media.changes_to(self.project.media)
-        changes = self.on_disk.changes_to(self.project.documents).items()
+        changes = _changes_between(self.on_disk, self.project).items()
         return {**{file: new for file, new in changes if new is not self._only_shown.get(file, ...)}, **media}
 
     @property
@@ -304,7 +304,9 @@ class Workspace(QObject):
         A file that has changed since it was read is a `Conflict`, unless `agreed` names that version.
         """
         assert self.project.folder is not None and not self.is_example
-        unsaved, paths = self.unsaved, file_paths(self.project.folder)
+        unsaved, folder = self.unsaved, self.project.folder
+        has_media = any(one.media_kind(file) for one in (self.on_disk, self.project) for file in unsaved)
+        paths = file_paths(folder) if has_media else document_paths(folder, unsaved)
         written = {file.casefold() for file, document in unsaved.items() if document is not None}
         done: dict[str, Content | None] = {}
         failures: dict[str, BadInput] = {}
@@ -388,6 +390,11 @@ class EarlierWorkspace(Workspace):
 
     def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
         """Its forms are disabled."""
+
+
+@lru_cache(1)  # Each title that marks unsaved work asks, after every edit.
+def _changes_between(old: Project, new: Project) -> dict[str, Document | None]:
+    return old.changes_to(new.documents)
 
 
 def _is_untouched(problem: Problem, before: Project, after: Project) -> bool:

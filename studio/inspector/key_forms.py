@@ -1,7 +1,7 @@
 """The forms of a tree or a blackboard as a whole: what it builds on, and the keys that it declares."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 import msgspec
 
@@ -13,15 +13,14 @@ from behaviours.keys.declarations import key_type
 from behaviours.senses.declaring import written_types
 from runtime.names.finding import agents_in
 from runtime.names.key_renaming import rename_key
-from runtime.names.naming import Mention, as_object
-from runtime.names.references import key_mentions
+from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too
-from studio.documents.assets import where
 from studio.documents.changes import ABSENT, value_at
 from studio.inspector.document_fields import Fields
 from studio.inspector.key_table import Keys, KeyTable
+from studio.inspector.key_uses import KeyUses, uses_of
 from studio.inspector.names import name_picker, value_editor
 from studio.inspector.new_key import check_new_name
 from studio.inspector.rows import Button, Editor, Form, Row
@@ -109,30 +108,21 @@ def _details(key: Fields, name: str, context: Context) -> list[Row]:
             row = replace(row, button=None)
         rows.append(replace(row, commit=partial(retype, key, name, "of")) if row.field == "of" else row)
     rows += [default_row(key, name), *key.rows(KeyFields, ["description"])]
-    is_counted = key.workspace.is_checked  # They are all over the project, so they wait with its check.
-    uses = _uses(key, name) if is_counted else []
+    # They are all over the project, so they wait with its check.
+    found = (
+        KeyUses.of(context).get(key.workspace.project, key.file, name) if key.workspace.is_checked else None
+    )
+    uses = found or []
     writers = sum(use.writes for _, use in uses)
     count = f"written in {writers}, read in {len(uses) - writers}" if uses else "nowhere"
-    count = count if is_counted else "counting…"
+    count = "counting…" if found is None else count
     places, tip = Editor("choice", options=tuple(uses), wide=True), "Choose one to go there."
     go = Row((*key.place, "uses"), "Used", places, count, lambda use: context.go_to(use.file, use.place), tip)
     return [*rows, go]
 
 
-def _uses(key: Fields, name: str) -> list[tuple[str, Mention]]:
-    return _uses_in(key.workspace.project, key.file, name)
-
-
-@lru_cache(1)
-def _uses_in(project: Project, file: str, name: str) -> list[tuple[str, Mention]]:
-    return [
-        (f"{'writes' if use.writes else 'reads'}: {where(project, use)}", use)
-        for use in key_mentions(project, file, name)
-    ]
-
-
 def _delete(key: Fields, name: str) -> None:
-    uses = listed((place for place, _ in _uses(key, name)), 12)
+    uses = listed((place for place, _ in uses_of(key.workspace.project, key.file, name)), 12)
     if not uses or confirm(f"{name} is used in:\n\n{uses}\n\nDelete it anyway?"):
         key.workspace.set_value(f"Delete key {name}", key.file, key.place, ABSENT)
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from behaviours.assets.problems import Place, Problem
 from runtime.project.project import Project
 from studio.documents.selection import Subject
+from studio.documents.slices import SlicedJobs
 from studio.documents.tree_edits import place_of
 from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import CompoundField
@@ -42,6 +43,7 @@ class Inspector(QScrollArea):
     """
 
     refused = Signal(str)  # Why what was typed was not taken.
+    sections_changed = Signal()  # The form has some and had none, or the reverse.
 
     def __init__(self, context: Context, forms: AssetForms, settings: QSettings) -> None:
         super().__init__(widgetResizable=True)
@@ -65,14 +67,16 @@ class Inspector(QScrollArea):
         self._make_search_bar()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._refreshing = SlicedJobs(self)
         workspace = context.workspace
         for signal in (
             workspace.changed,
             workspace.checked,
             context.selection.subject_changed,
+            context.selection.details_changed,
             context.look.changed,
         ):
-            signal.connect(self.refresh)
+            signal.connect(self._refresh_soon)
         context.session.mode_changed.connect(self._follow_mode)
         context.session.advanced.connect(self._follow_revision)
         context.selection.jumped.connect(self._point_at)
@@ -94,11 +98,13 @@ class Inspector(QScrollArea):
         return view.made[index if index in view.sections else self._opening(view, index)].button
 
     def take_focus(self) -> None:
+        self._refreshing.finish()
         fields = (widgets.field for _, widgets in sorted(self.view.made.items()))
         if field := next((field for field in fields if field and not field.isHidden()), None):
             field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def start_search(self) -> None:
+        self._refreshing.finish()
         self.search.setFocus()
         self.search.selectAll()
 
@@ -107,13 +113,25 @@ class Inspector(QScrollArea):
 
     def fold_all(self) -> None:
         """Or opens them all, if they are folded already."""
+        self._refreshing.finish()
         self._fold(self._titles(), self._folded() != self._titles())
 
     def commit_typing(self) -> None:
         self.view.commit_typing()
 
+    def _refresh_soon(self) -> None:
+        """One edit may change the document and then the subject, and a new form is as slow as the rest of it.
+
+        So the form follows in a turn of its own, once. But a field that has the keys must never be stale.
+        """
+        if self.view.isAncestorOf(self.window().focusWidget()):
+            self.refresh()
+        else:
+            self._refreshing.start_next_turn(self.refresh)
+
     def refresh(self) -> None:
-        subject = self._context.selection.subject
+        self._refreshing.drop()
+        subject, had_sections = self._context.selection.subject, not self.why_no_sections()
         if subject != self._subject or earlier_revision(self._context, subject) is not self._earlier:
             self._subject = subject
             self.commit_typing()  # To the form that it was typed into.
@@ -149,6 +167,8 @@ class Inspector(QScrollArea):
             self.verticalScrollBar().setValue(scrolled)
             if focused and (successor := self.view.findChild(QWidget, focused)):
                 successor.setFocus()
+        if had_sections == bool(self.why_no_sections()):
+            self.sections_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -167,11 +187,11 @@ class Inspector(QScrollArea):
         ):
             self.state.refresh()
         else:
-            self.refresh()
+            self._refresh_soon()
 
     def _follow_revision(self) -> None:
         if earlier_revision(self._context, self._subject) is not self._earlier:
-            self.refresh()
+            self._refresh_soon()
 
     def _kind_of(self, subject: Subject | None) -> str:
         if subject and subject.part:
@@ -314,6 +334,7 @@ class Inspector(QScrollArea):
         return index
 
     def _point_at(self, file: str, place: Place) -> None:
+        self._refreshing.finish()
         subject = self._shown_for
         if subject is None or subject.file != file or place == subject.place:
             return

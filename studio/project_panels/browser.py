@@ -37,6 +37,7 @@ class ProjectBrowser(FolderListing):
         self._unread: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None  # What the rows were made from.
         self._files: dict[str, list[str]] = {}  # By kind, those that have rows.
+        self._subfolders: set[str] = set()
         self._shown: dict[str, object] = {}  # What each row was last filled from.
         self._is_open: dict[str, bool] = {}  # Each folder that has been opened or folded, outside a search.
         self._words: list[str] = []
@@ -100,11 +101,17 @@ class ProjectBrowser(FolderListing):
         }
         files |= {kind: project.media.names(kind) for kind in ICONS}
         folders, kinds = workspace.folders.of(project), [kind for kind in files if files[kind]]
-        if self._listed != (listed := (kinds, folders, library.unread, look.theme.name)):
+        listed = (
+            kinds,
+            set(map(folder_of, folders)),
+            library.unread and (library.unread, folders),
+            look.theme.name,
+        )
+        if self._listed != listed:
             self._listed = listed
             self._relist(partial(self._make_rows, files, folders))
-        elif files != self._files:
-            self._relist(partial(self._place_assets, files))
+        elif (files, folders) != (self._files, self._subfolders):
+            self._relist(partial(self._place_rows, files, folders))
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
         errors |= _errors_by_media(workspace.problems)
@@ -148,16 +155,13 @@ class ProjectBrowser(FolderListing):
     def _make_rows(self, files: dict[str, list[str]], folders: set[str]) -> None:
         self.clear()
         self.assets, self.folders, self._unread, self._shown = {}, {}, {}, {}
-        headings = []
+        headings, self._subfolders, holding = [], set(), set(map(folder_of, folders))
         for kind, group in files.items():
-            own = sorted((one for one in folders if folder_of(one) == kind), key=str.casefold)
-            if group or own:
+            if group or kind in holding:
                 self.folders[kind] = heading = QTreeWidgetItem([kind.capitalize()])
                 heading.setData(0, PATH, kind)
                 headings.append(heading)
-            for folder in own:
-                self.folders[folder] = _row(self.folders[parent_of(folder)], folder, _MOVABLE)
-        self._place_assets(files)
+        self._place_rows(files, folders)
         self.addTopLevelItems(headings)
         self._unread = {
             file: self._unread_row(problem)
@@ -165,13 +169,22 @@ class ProjectBrowser(FolderListing):
             if parent_of(file) in self.folders
         }
 
-    def _place_assets(self, files: dict[str, list[str]]) -> None:
+    def _place_rows(self, files: dict[str, list[str]], folders: set[str]) -> None:
         """Only the rows of those that have come or gone are touched."""
         self._files, old, self.assets = files, self.assets, {}
         for file in old.keys() - {file for group in files.values() for file in group}:
             self._shown.pop(file, None)
             (old[file].parent() or self.invisibleRootItem()).removeChild(old[file])
-        rows = Counter(map(parent_of, self.folders))  # How many each folder has so far.
+        for folder in sorted(self._subfolders - folders, reverse=True):  # The inner ones first.
+            self._shown.pop(folder, None)
+            if item := self.folders.pop(folder, None):
+                self.folders[parent_of(folder)].removeChild(item)
+        self._subfolders, rows = folders, Counter[str]()  # How many each folder has so far.
+        for folder in sorted((one for one in folders if folder_of(one) in self.folders), key=str.casefold):
+            above = parent_of(folder)
+            if folder not in self.folders:
+                self.folders[folder] = _row(self.folders[above], folder, _MOVABLE, rows[above])
+            rows[above] += 1
         for kind, group in files.items():
             is_movable = kind in ASSET_KINDS and not ASSET_KINDS[kind].is_generated
             for file in group:

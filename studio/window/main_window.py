@@ -121,6 +121,7 @@ class MainWindow(PanelWindow):
             context.look.changed,
             keyboard().changed,
             self.trees.tree_shown,
+            self.inspector.sections_changed,
             self.arranger.changed,
             self.world.view.tool_changed,
             context.level.layers_changed,

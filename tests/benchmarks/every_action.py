@@ -136,6 +136,7 @@ def measure(size, only):
         window.show()
         timer = ActionTimer(window, scratch)
         timer.time(lambda: window.context.session.play(False))
+        timer.time(partial(window.context.session.step, 2))  # Which loads the kernels.
         tour = Tour(Setting(window, scratch, size), timer, only)
         tour.walk()
         window.context.workers.closing.emit()

@@ -8,14 +8,16 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from runtime.scenarios.lint import check_with_scenarios
-from studio.documents import assets, slices
+from studio.documents import assets, folder_edits, slices
 from studio.documents.level_edits import each_tile, flooded, painted, rectangle
+from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint, place_of
 from studio.editors.tree import canvas as canvas_module
 from studio.editors.tree.layout import ARRANGEMENTS
 from studio.exchange.import_dialog import ImportDialog
 from studio.project_panels.browser import ProjectBrowser
 from studio.running import garbage, live_edits
+from tests.benchmarks import every_command
 from tests.support.maps import DOOR
 from tests.support.trees import node
 
@@ -131,10 +133,65 @@ def test_the_project_list_keeps_its_other_rows_when_assets_come_and_go(studio):
     for folder, name in (("trees", "aardvark"), ("trees/inner", "second"), ("trees", "middle")):
         workspace.edit("New", assets.created(workspace.project, folder, name))
     workspace.edit("Rename", assets.renamed(workspace.project, "trees/aardvark.json", "zebra"))
+    folder_edits.rename_folder(workspace, "trees/inner", "outer")
+    for folder in ("trees/outer/deep", "trees/Before", "trees/past"):
+        workspace.edit("New", assets.created(workspace.project, folder, folder.rpartition("/")[2]))
+    folder_edits.rename_folder(workspace, "trees/outer", "inner")
+    workspace.history.undo()
+    del rows["trees/inner/first.json"]
     assert all(browser.assets[file] is row for file, row in rows.items())
     fresh = ProjectBrowser(studio.window.context)
     studio.qtbot.addWidget(fresh)
     assert listed(browser.invisibleRootItem()) == listed(fresh.invisibleRootItem())
+
+
+def test_the_inspector_follows_an_edit_once_and_is_never_stale_for_the_keys(studio, monkeypatch):
+    inspector, commands, made = studio.window.inspector, studio.window.trees.commands, []
+    replace_view = inspector._replace_view
+    studio.click_node("walk")
+    turns_until(lambda: inspector.form.title == "Move To")
+    monkeypatch.setattr(
+        inspector, "_replace_view", lambda: made.append(inspector.form.title) or replace_view()
+    )
+    commands.delete()
+    commands.add("Wait")
+    assert not made
+    turns_until(lambda: made)
+    assert made == ["Wait"]
+
+    commands.add("Stub")
+    studio.window.commands["edit_node"].trigger()
+    assert made == ["Wait", "Stub"] and inspector.view.isAncestorOf(studio.window.focusWidget())
+    studio.workspace.history.undo()
+    assert inspector.form.title != "Stub"
+
+
+def test_a_keys_uses_are_counted_while_the_window_answers(studio):
+    context, inspector = studio.window.context, studio.window.inspector
+    context.selection.inspect(Subject("blackboards/watchful.json"))
+    inspector.refresh()
+    assert "counting" in inspector.field("Used").currentText()
+    assert turns_until(lambda: "written in" in inspector.field("Used").currentText()) > 5
+
+
+def test_editing_a_tree_does_not_paint_the_world_until_the_game_has_the_edit(studio, monkeypatch):
+    monkeypatch.setattr(live_edits, "_QUICK_TO_BUILD", 0)
+    studio.click_node("walk")
+    studio.window.context.edits._edit_soon.setInterval(60_000)
+    for _ in range(5):
+        QApplication.processEvents()
+    paints, scene = [], studio.window.world.view._scene
+    paint = scene.paint
+    monkeypatch.setattr(scene, "paint", lambda *given: paints.append(1) or paint(*given))
+    studio.window.trees.commands.add("Wait")
+    QApplication.processEvents()
+    assert not paints
+    studio.window.context.edits.pass_on()
+    turns_until(lambda: paints)
+
+
+def test_the_benchmark_of_every_command_has_a_case_for_each():
+    assert every_command.commands_with_no_case() == list(every_command.ELSEWHERE)
 
 
 def test_a_full_collection_waits_for_an_idle_window_unless_memory_has_doubled(qtbot, monkeypatch):

@@ -13,7 +13,6 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.document import walk
 from runtime.features.speech.lines import QUOTE, Line, topics_of
 from runtime.features.speech.tables import LINES, TOPICS
-from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import cells_in, keys_declared
 from runtime.names.naming import Naming, Reach, Text, as_object
 from runtime.project.project import Project
@@ -54,11 +53,12 @@ class SpeechNaming(Naming):
         rows = {line.entry.row for line in _lines_said_by(project, trees)}
         others = (own for own, one in project.documents.items() if old in keys_declared(own, one))
         is_sole = trees.issuperset(others)
-        changes: dict[str, Document] = {}
-        for place, heading, cell in _cells(file, project.documents[file]):
-            if (is_sole or place[1] in rows) and (text := _with_key_renamed(heading, cell, old, new)) != cell:
-                changes |= with_texts_replaced(project.edited(changes), [Text(file, place, cell)], text)
-        return changes
+        table = project.documents[file]
+        cells = [list(row) for row in table.get("rows", ())]
+        for (_, row, column), heading, cell in _cells(file, table):
+            if is_sole or row in rows:
+                cells[int(row)][int(column)] = _with_key_renamed(heading, cell, old, new)
+        return {} if cells == table.get("rows", []) else {file: table | {"rows": cells}}
 
 
 def _cells(file: str, document: Document) -> Iterator[tuple[Place, str, str]]:

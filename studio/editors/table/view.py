@@ -14,6 +14,7 @@ from studio.inspector.rows import Editor
 from studio.panels.context import Context
 
 _Trigger: TypeAlias = QTableView.EditTrigger
+_ROWS_MEASURED = 100  # For the columns' widths, around those in view. Qt's 1,000 would slow each edit.
 
 
 class TableView(QTableView):
@@ -23,6 +24,7 @@ class TableView(QTableView):
         super().__init__()
         self._context, self._model = context, model
         self.setModel(model)
+        self.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
 
     def edit(  # type: ignore[override]
         self, index: QModelIndex, trigger: _Trigger = _Trigger.AllEditTriggers, event: QEvent | None = None
