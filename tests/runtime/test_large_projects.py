@@ -29,7 +29,7 @@ def calls_of(monkeypatch, owner, name):
 
 
 def test_a_blackboard_is_read_once_for_all_the_subtrees_that_share_it(monkeypatch):
-    files = {f"trees/t{n}.json": {"blackboard": "shared", "root": node("Wait")} for n in range(20)}
+    files = {f"trees/t{n}.json": {"blackboard": "shared", "root": node("Wait", seconds=1)} for n in range(20)}
     uses = [node("RunSubtree", tree=f"t{n}") for n in range(20)]
     files["trees/main.json"] = {"blackboard": "shared", "root": node("Sequence", *uses)}
     files["blackboards/shared.json"] = {"keys": {f"k{n}": {"type": "int"} for n in range(30)}}

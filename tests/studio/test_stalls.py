@@ -170,8 +170,8 @@ def test_a_keys_uses_are_counted_while_the_window_answers(studio):
     context, inspector = studio.window.context, studio.window.inspector
     context.selection.inspect(Subject("blackboards/watchful.json"))
     inspector.refresh()
-    assert "counting" in inspector.field("Used").currentText()
-    assert turns_until(lambda: "written in" in inspector.field("Used").currentText()) > 5
+    assert "counting" in inspector.field("Used").placeholderText()
+    assert turns_until(lambda: "written in" in inspector.field("Used").placeholderText()) > 5
 
 
 def test_editing_a_tree_does_not_paint_the_world_until_the_game_has_the_edit(studio, monkeypatch):

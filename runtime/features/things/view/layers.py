@@ -1,10 +1,9 @@
 """Draws usable things in the look of their state, and how far their users have got."""
 
-import math
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from levels.document import Thing
@@ -117,35 +116,16 @@ def _draw(thing: PlacedThing, look: StateLook, view: Viewport) -> None:
 
 def _draw_large(view: Viewport, thing: PlacedThing, look: StateLook) -> None:
     """One in a wall has a drawing to each tile, as a double door has two leaves. Any other is stretched."""
-    blocks, scale = thing.kind.fields.blocks, view.camera.scale
+    painter, blocks, scale = view.painter, thing.kind.fields.blocks, view.camera.scale
     assert blocks is not None
     (left, top), (right, bottom) = thing.tiles[0], thing.tiles[-1]
     middle = view.camera.to_screen(((left + right + 1) / 2, (top + bottom + 1) / 2))
     leaves = blocks.wide if thing.kind.fields.fits_in_walls else 1
-    box = square_round(middle, math.ceil(SPAN * scale * max(blocks.deep, blocks.wide) / 2))
-    facts = look.art, look.colour, round(thing.placement.facing / 90) % 4, blocks.deep, blocks.wide, leaves
-    if box.width() > _LARGEST_KEPT:
-        _draw_leaves(view.painter, box, scale, *facts)
-    else:
-        stamp(view.painter, box, _draw_leaves, scale, *facts)
-
-
-def _draw_leaves(
-    painter: QPainter,
-    box: QRectF,
-    scale: float,
-    art: str,
-    colour: str,
-    turns: int,
-    deep: int,
-    wide: int,
-    leaves: int,
-) -> None:
     for leaf in range(leaves):
         painter.save()
-        painter.translate(box.center())
-        painter.rotate(90 * turns)
+        painter.translate(middle)
+        painter.rotate(90 * round(thing.placement.facing / 90))
         painter.translate(0, (leaf - (leaves - 1) / 2) * scale)
-        painter.scale(deep, wide / leaves * (-1 if leaf % 2 else 1))
-        draw_drawing(painter, square_round(QPointF(), SPAN * scale / 2), art, colour, 0)
+        painter.scale(blocks.deep, blocks.wide / leaves * (-1 if leaf % 2 else 1))
+        draw_drawing(painter, square_round(QPointF(), SPAN * scale / 2), look.art, look.colour, 0)
         painter.restore()
