@@ -313,6 +313,7 @@ class Inspector(QScrollArea):
         self._fold_button.setEnabled(not self.why_no_sections())
 
     def _find(self, name: str, needs_field: bool) -> list[tuple[FormView, int]]:
+        self._refreshing.finish()
         views = (self.view, *(one for one in self.view.findChildren(FormView) if not one.isHidden()))
         rows = [
             (view, at)
