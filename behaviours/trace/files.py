@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -18,7 +19,7 @@ from behaviours.assets.files import check_format
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import replacing
 from behaviours.trace.checkpoints import as_json
-from behaviours.trace.chunks import Chunk, FinishedChunk, PackedChunk, finished
+from behaviours.trace.chunks import CHUNK_FRAMES, Chunk, FinishedChunk, PackedChunk, finished
 from behaviours.trace.header import TRACE_FORMAT, Header
 from behaviours.trace.migration import upgraded_header, upgraded_record
 from behaviours.trace.stored_chunks import ChunkRecord, StoredChunk, Unpacker, record_of
@@ -34,6 +35,10 @@ _LIMIT = f"the limit of {limits.UNPACKED_BYTES >> 20} MB"
 
 _ENDING_ROOM = 1000
 
+_FEWEST_FRAMES = 10  # A shorter chunk, such as one that a listener has ended early, is written as it is.
+
+_MOST_BEHIND = 5 * CHUNK_FRAMES  # A run that is quicker than its file waits, so that a crash loses no more.
+
 
 class _Ending(msgspec.Struct, tag="ending"):
     """The last record of a recording's file, with the hash of the final state."""
@@ -45,7 +50,6 @@ class _Cancelled(Exception):
     """The user has stopped the saving."""
 
 
-# The first files of format 2 hold chunks as memory does.
 _RECORDS = msgspec.msgpack.Decoder(ChunkRecord | PackedChunk | _Ending)
 
 
@@ -75,6 +79,7 @@ class TraceWriter:
         # Packing takes a third as long as simulating, and lets go of the interpreter meanwhile.
         self._worker = ThreadPoolExecutor(1)
         self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, MAGIC)]
+        self._latest: deque[tuple[int, Future[object]]] = deque()  # Each with the frame that it ends at.
         self._put(encoded)
 
     def add(self, chunk: Chunk) -> None:
@@ -83,6 +88,9 @@ class TraceWriter:
         if not self.is_full:
             self._size += whole.size
             self._jobs.append(self._worker.submit(_write_chunk, self._file, whole))
+            self._latest.append((whole.end, self._jobs[-1]))
+            while self._latest[0][0] <= whole.end - _MOST_BEHIND:
+                wait([self._latest.popleft()[1]])
 
     @property
     def has_failed(self) -> bool:
@@ -215,7 +223,8 @@ def _file_records(file: BinaryIO, name: str) -> Iterator[bytes]:
 
 
 def _write_chunk(file: BinaryIO, chunk: FinishedChunk) -> None:
-    _write_record(file, msgspec.msgpack.encode(record_of(chunk)))
+    is_short = isinstance(chunk, PackedChunk) and chunk.end - chunk.first < _FEWEST_FRAMES
+    _write_record(file, msgspec.msgpack.encode(chunk if is_short else record_of(chunk)))
 
 
 def _write_record(file: BinaryIO, data: bytes) -> None:

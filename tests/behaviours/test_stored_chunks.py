@@ -2,6 +2,7 @@
 
 import os
 import random
+import time
 from contextlib import suppress
 
 import msgspec
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 from behaviours import BadInput
-from behaviours.trace import stored_chunks, stored_moves
+from behaviours.trace import files, stored_chunks, stored_moves
 from behaviours.trace.checkpoints import Packing
 from behaviours.trace.chunks import MOVE, Layout, OpenChunk
 from behaviours.trace.files import TraceWriter, _write_record, read_trace
@@ -60,7 +61,7 @@ def random_chunk(seed):
         places = rng.permutation(np.flatnonzero(rng.random(len(table)) < np.tile(busy, rows)))
         return np.r_[places[:2], places], np.r_[before[places[:2]], table[places]]
 
-    return chunk_of(int(rng.choice([0, 1, 2, 17, 60])), rows, moves_in, int(rng.integers(rows + 1)), seed)
+    return chunk_of(int(rng.choice([0, 1, 10, 17, 60])), rows, moves_in, int(rng.integers(rows + 1)), seed)
 
 
 def walkers(count):
@@ -110,6 +111,16 @@ def test_opening_a_file_unpacks_nothing_and_saving_it_again_packs_nothing(tmp_pa
     monkeypatch.setattr(stored_chunks, "zstd", None)
     reread(read_trace(tmp_path / "a").chunks[0], tmp_path / "b")
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def test_a_run_gets_no_more_than_five_seconds_ahead_of_its_file(tmp_path, monkeypatch):
+    done, chunk = [], walkers(2)
+    monkeypatch.setattr(files, "_write_chunk", lambda _, own: time.sleep(0.002) or done.append(own.end))
+    writer = TraceWriter(tmp_path / "a", HEADER)
+    for first in range(0, 1200, 60):
+        writer.add(msgspec.structs.replace(chunk, first=first))
+        assert max(done, default=0) >= first + 60 - 300
+    writer.close("")
 
 
 def written(record, path):
