@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush, QPainter
 
 from behaviours.expressions.functions import offset
 from runtime import Teleport, World, open_project
@@ -14,13 +15,16 @@ from runtime.features.senses.perceiving import alertness_of
 from runtime.features.senses.view import fans
 from runtime.kernels.stamping import stamp_all
 from runtime.recording.recorder import Recorder
-from runtime.view import routes
+from runtime.view import crowds, routes
 from runtime.view.camera import Camera
-from runtime.view.colours import DARK, LIGHT
+from runtime.view.colours import DARK, LIGHT, tinted
+from runtime.view.pens import stripes_of
 from runtime.view.pixels import image_over
 from runtime.view.scene import Scene
-from runtime.world.commands import EditAssets, Remove
-from tests.support.labels import painted, texts_of
+from runtime.world.commands import EditAssets, Remove, SetTiles
+from tests.support.crowds import crowd
+from tests.support.labels import blank, painted, texts_of
+from tests.support.worlds import SIGHT, project, room
 
 SWITCHES = ("labels", "patrols", "cones", "paths")
 
@@ -105,6 +109,37 @@ def test_only_the_cones_of_those_who_have_moved_or_turned_are_cast_again(qapp, m
     painted(world, camera, SWITCHES, scene=scene)
     moved = [one.at for one, pose in zip(guards, before, strict=True) if pose != (one.at, one.facing)]
     assert cast == moved and 0 < len(moved) < len(guards)
+
+
+def test_a_crowd_is_stamped_again_only_when_it_has_moved_and_then_as_a_new_scene_would(qapp, monkeypatch):
+    world, scene, stamped = World(crowd(200)), Scene(), []
+    monkeypatch.setattr(crowds, "stamp_all", lambda *given: stamped.append(stamp_all(*given)))
+    camera = Camera.fitting(world.grid, 300, 300)
+    for _ in range(3):
+        world.step(15)
+        assert painted(world, camera, scene=scene).image == (new := painted(world, camera)).image
+        stamped.clear()
+        assert painted(world, camera, scene=scene).image == new.image and len(new.dots) and not stamped
+
+
+def test_a_still_guards_cone_follows_a_new_wall(qapp):
+    world, scene = World(project([{"at": [2.5, 5.5], "sight": SIGHT, "tree": None}], room())), Scene()
+    camera = Camera.fitting(world.grid, 300, 200)
+    for _ in range(4):
+        painted(world, camera, SWITCHES, scene=scene)
+    world.send(SetTiles(((5, 5, "#"),)))
+    world.step()
+    assert painted(world, camera, SWITCHES, scene=scene).image == painted(world, camera, SWITCHES).image
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_stripes_are_qts_own_on_any_screen(qapp, ratio):
+    ours, theirs = blank(200, 20, ratio), blank(200, 20, ratio)
+    pattern = QBrush(tinted("red", 95), Qt.BrushStyle.BDiagPattern)
+    for image, brush in ((ours, stripes_of("red", 95, ratio)), (theirs, pattern)):
+        with QPainter(image) as painter:
+            painter.fillRect(0, 0, 200, 20, brush)
+    assert ours == theirs
 
 
 def test_the_kernel_stamps_as_qt_draws(qapp):
