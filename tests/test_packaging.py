@@ -36,6 +36,8 @@ def imported_by(*packages):
     statement = re.compile(r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?(?:  #|$))", re.M)
     files = (path for package in packages for path in (ROOT / package).rglob("*.py"))
     found = {"".join(name) for path in files for name in statement.findall(path.read_text("utf-8"))}
+    # Python has `compression.zstd` from 3.14 on, and before that it is a library.
+    found = {"backports.zstd" if name in ("backports", "compression") else name for name in found}
     return found - sys.stdlib_module_names
 
 
@@ -43,7 +45,7 @@ def test_the_studio_imports_only_what_a_plain_install_brings():
     """The tests' own libraries are here too, so nothing else would notice."""
     own = {"behaviours", "levels", "runtime", "studio"}
     brought = {"llvmlite", "shiboken6"}  # By numba and PySide6, each of which pins its own.
-    guarded = {"backports", "compression", "distributed"}  # By Python's version; and Dask's extra.
+    guarded = {"backports.zstd", "distributed"}  # By Python's version; and Dask's extra.
     declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["project"]["dependencies"]}
     providers = metadata.packages_distributions()
     for name in imported_by(*own) - own - brought - guarded:
