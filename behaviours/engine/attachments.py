@@ -81,20 +81,30 @@ class Condition(Attachment):
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         super().__init__(plan, mind)
-        self.answer: Callable[[], bool] = self._check_with_keys if plan.bound else self.check
-        self.admits = self.answer  # The test on entry.
-        expression = None if self.is_own else plan.values.get("condition")
-        if (
-            self.is_own
-            or isinstance(self, PolledCondition)
-            or (expression and expression.asks and not self.timed)
-        ):
-            self._test_expression = expression
+        if self._is_logged:
+            self._test_expression = None if self.is_own else plan.values.get("condition")
             self._test_inputs: Inputs = (), ()
             self._last_test = None
             self.admits = self._logged_test
             self.answer = self._logged_test if isinstance(self, PolledCondition) else self._logged_retest
-        self.holds = self.recheck if self.timed else self.answer  # Every later one.
+            self.holds = self.answer
+        if self.timed:
+            self.holds = self.recheck
+
+    def _plain_test(self) -> bool:
+        return not (self.plan.bound and self.read_bound()) and self.check()
+
+    # Most conditions keep these, and so need no bound methods of their own.
+    answer: Callable[..., bool] = _plain_test
+    admits: Callable[..., bool] = _plain_test  # The test on entry.
+    holds: Callable[..., bool] = _plain_test  # Every later one.
+
+    @property
+    def _is_logged(self) -> bool:
+        if self.is_own or isinstance(self, PolledCondition):
+            return True
+        expression = self.plan.values.get("condition")
+        return bool(expression and expression.asks and not self.timed)
 
     @property
     def timed(self) -> bool:
@@ -104,7 +114,7 @@ class Condition(Attachment):
     @property
     def tests_only_keys(self) -> bool:
         """If so, testing it again tells nothing until one of them has changed."""
-        return self.admits is self.holds and self.plan.mask == self.plan.entry_mask
+        return not (self.timed or self._is_logged) and self.plan.mask == self.plan.entry_mask
 
     def check(self) -> bool:
         raise NotImplementedError
@@ -139,13 +149,10 @@ class Condition(Attachment):
     def wake_on_change(self) -> None:
         """Asks for a wake-up at the frame when the passing of time will change its answer."""
 
-    def _check_with_keys(self) -> bool:
-        return not self.read_bound() and self.check()
-
     def _logged_test(self, only_news: bool = False) -> bool:
         self.mind.log.writer = self.plan.address
         self._test_inputs = (), (() if self.is_own else ("world",))
-        answer = bool(self._check_with_keys() if self.plan.bound else self.check())
+        answer = bool(self._plain_test())
         if not isinstance(self, PolledCondition):
             before, self._last_test = self._last_test, (answer, self.last_write())
             if only_news and before == self._last_test:

@@ -1,6 +1,6 @@
 """A whole recorded step of 10,000 agents beside DetourCrowd only steering as many; and how a step grows.
 
-Run: python -m tests.benchmarks.big_crowds [scale] [crowd] [town]
+Run: python -m tests.benchmarks.big_crowds [scale | memory] [crowd] [town]
 
 A step uses two cores, so the targets are by the clock, which needs a quiet machine. On a busy one, the time
 on a quiet one lies between the CPU time of the main thread and that of both.
@@ -97,25 +97,37 @@ def against_peer(name, program, count=10_000):
 
 
 def one_size(name, count):
-    """Prints the CPU seconds and megabytes that building the world takes, the share moving, and the step."""
-    before, start = psutil.Process().memory_info().rss, process_time()
+    """Prints the share moving, and the step."""
     world = World(CROWDS[name](count))
-    building, size = process_time() - start, (psutil.Process().memory_info().rss - before) / MEGABYTE
     # The cap is as much for each agent, so that every size keeps as many seconds.
     step = timed(settled(world, DEFAULT_CAP * count // 10_000), SCALE_FRAMES).mean(axis=0)
-    print(building, size, share_moving(world), *step)
+    print(share_moving(world), *step)
 
 
 def scale(name):
     command = [sys.executable, "-m", "tests.benchmarks.big_crowds", "--size", name]
     for few, many in ((1000, 10_000), (5000, 50_000)):
-        small, (building, size, moving, *large) = (
+        small, (moving, *large) = (
             list(map(float, subprocess.check_output([*command, str(count)]).split())) for count in (few, many)
         )
         print(f"{name}, from {few:,} to {many:,} agents (target: 11 times)")
-        for title, low, high in zip(CLOCKS, small[3:], large, strict=True):
+        for title, low, high in zip(CLOCKS, small[1:], large, strict=True):
             print(f"  {title}: {low:.2f} to {high:.1f} ms, {high / low:.1f} times")
-        print(f"  the larger takes {building:.1f} s to build and {size:.0f} MB; {moving:.0%} are moving")
+        print(f"  {moving:.0%} of the larger are moving")
+
+
+def megabytes():
+    return psutil.Process().memory_info().rss / MEGABYTE
+
+
+def memory(name, count=50_000):
+    before, start = megabytes(), process_time()
+    world = World(CROWDS[name](count))
+    print(f"{name}: {count:,} agents take {process_time() - start:.1f} s of CPU to build")
+    print(f"  they add {megabytes() - before:.0f} MB to the {before:.0f} of the process (target: 600)")
+    set_aside_garbage()
+    world.step(SETTLING)
+    print(f"  after {SETTLING} unrecorded frames, with their events: {megabytes() - before:.0f} MB")
 
 
 def main(wanted):
@@ -124,6 +136,8 @@ def main(wanted):
     names = [name for name in CROWDS if name in wanted] or CROWDS
     if wanted[:1] == ["--size"]:
         one_size(wanted[1], int(wanted[2]))
+    elif "memory" in wanted:
+        memory(next(iter(names)))  # Only one, since a process keeps much of the memory that it has had.
     elif "scale" in wanted:
         for name in names:
             scale(name)
