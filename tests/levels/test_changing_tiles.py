@@ -1,3 +1,8 @@
+import errno
+import gc
+import io
+import os
+import sys
 import random
 
 import numpy as np
@@ -64,3 +69,47 @@ def test_a_layer_stays_as_it_was_for_as_long_as_any_part_of_it_is_held():
     for column in range(1, 19):
         assert grid.changed({(column, 2): "#"}).solid[2, 1:19].sum() == 1
     assert row.tolist() == [False, True, False, False]
+
+
+def walls_one_at_a_time(grid, count):
+    places = [(1 + index % 18, 1 + index // 18) for index in range(count)]
+    grids = [grid.changed({place: "#"}) for place in places]
+    for (column, row), changed in zip(places, grids, strict=True):
+        assert np.argwhere(changed.solid != grid.solid).tolist() == [[row, column]]
+    return grids
+
+
+def test_tiles_change_with_no_temporary_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
+    (grid := Grid.parse(room(), LEGEND)).original.prepare()
+    walls_one_at_a_time(grid, 9)
+
+
+def test_a_file_that_fills_the_disk_is_given_up_at_once_and_for_good(monkeypatch):
+    class FullDisk(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    files = []
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda: files.append(FullDisk()) or files[-1])
+    monkeypatch.setattr("levels.originals._LARGE", 0)
+    walls_one_at_a_time(Grid.parse(room(), LEGEND), 9)
+    assert [file.closed for file in files] == [True]
+
+
+def test_tiles_change_when_the_system_maps_no_more(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr("mmap.mmap", refuse)
+    walls_one_at_a_time(Grid.parse(room(), LEGEND), 9)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It counts the files in /proc.")
+def test_many_layouts_hold_few_files_open_and_none_once_they_are_dropped():
+    gc.collect()
+    before = len(os.listdir("/proc/self/fd"))
+    grids = walls_one_at_a_time(Grid.parse(room(), LEGEND), 180)
+    assert len(os.listdir("/proc/self/fd")) < before + 140
+    del grids
+    assert len(os.listdir("/proc/self/fd")) <= before

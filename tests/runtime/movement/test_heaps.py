@@ -11,7 +11,9 @@ from runtime import World
 from runtime.features.senses.perceiving import can_see
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.neighbours import cells_of, sample_heap
+from runtime.features.combat.commands import Kill
 from runtime.world import population
+from runtime.world.commands import Remove
 from runtime.world.neighbourhood import Neighbourhood
 from tests.support.worlds import REST, SIGHT, project, resting, results, room, run_until, walker
 
@@ -113,3 +115,14 @@ def test_a_running_world_finds_the_same_neighbours_as_one_that_is_looked_at(monk
     for _ in range(30):
         world.step()
         assert found[-1] == near()
+
+
+@pytest.mark.parametrize("leaving", [Remove("a100"), Kill("a100")])
+def test_a_run_that_is_resumed_after_its_widest_body_has_gone_goes_on_the_same(leaving):
+    world = heap(100, {"at": [5.5, 5.5], "radius": 0.9, "health": 1})
+    world.send(leaving)
+    world.step(2)
+    (other := World(world.project)).restore(json.loads(json.dumps(world.save())))
+    for one in world, other:
+        one.step(20)
+    assert "a100" not in world.entities and other.state_hash() == world.state_hash()
