@@ -244,7 +244,9 @@ def move_all(
     widest, fixed, fixed_count = 0.0, np.empty(count, np.int32), 0
     for index in range(count):
         body = bodies[index]
-        widest, fixed[fixed_count] = max(widest, body.radius), index
+        if body.present:  # It decides the order of neighbours, and a save has no radius for one that is gone.
+            widest = max(widest, body.radius)
+        fixed[fixed_count] = index
         fixed_count += (body.speed == 0) & body.collides & body.present
     cells, longest = sort_into_cells(bodies, 2 * widest + _CELL), 0.0
     has_throng = has_a_full_cell(cells)

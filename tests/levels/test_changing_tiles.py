@@ -2,8 +2,8 @@ import errno
 import gc
 import io
 import os
-import sys
 import random
+import sys
 
 import numpy as np
 import pytest

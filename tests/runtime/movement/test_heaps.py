@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from runtime import World
+from runtime.features.combat.commands import Kill
 from runtime.features.senses.perceiving import can_see
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.neighbours import cells_of, sample_heap
-from runtime.features.combat.commands import Kill
 from runtime.world import population
 from runtime.world.commands import Remove
 from runtime.world.neighbourhood import Neighbourhood
