@@ -1,9 +1,9 @@
 import errno
 import gc
 import io
-import os
 import random
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -105,11 +105,15 @@ def test_tiles_change_when_the_system_maps_no_more(monkeypatch):
     walls_one_at_a_time(Grid.parse(room(), LEGEND), 9)
 
 
+def open_files():
+    return len(list(Path("/proc/self/fd").iterdir()))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="It counts the files in /proc.")
 def test_many_layouts_hold_few_files_open_and_none_once_they_are_dropped():
     gc.collect()
-    before = len(os.listdir("/proc/self/fd"))
+    before = open_files()
     grids = walls_one_at_a_time(Grid.parse(room(), LEGEND), 180)
-    assert len(os.listdir("/proc/self/fd")) < before + 140
+    assert open_files() < before + 140
     del grids
-    assert len(os.listdir("/proc/self/fd")) <= before
+    assert open_files() <= before
