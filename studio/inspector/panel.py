@@ -98,13 +98,13 @@ class Inspector(QScrollArea):
         return view.made[index if index in view.sections else self._opening(view, index)].button
 
     def take_focus(self) -> None:
-        self._refreshing.finish()
+        self.catch_up()
         fields = (widgets.field for _, widgets in sorted(self.view.made.items()))
         if field := next((field for field in fields if field and not field.isHidden()), None):
             field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def start_search(self) -> None:
-        self._refreshing.finish()
+        self.catch_up()
         self.search.setFocus()
         self.search.selectAll()
 
@@ -113,11 +113,15 @@ class Inspector(QScrollArea):
 
     def fold_all(self) -> None:
         """Or opens them all, if they are folded already."""
-        self._refreshing.finish()
+        self.catch_up()
         self._fold(self._titles(), self._folded() != self._titles())
 
     def commit_typing(self) -> None:
         self.view.commit_typing()
+
+    def catch_up(self) -> None:
+        """With any change that it was to follow in its next turn."""
+        self._refreshing.finish()
 
     def _refresh_soon(self) -> None:
         """One edit may change the document and then the subject, and a new form is as slow as the rest of it.
@@ -313,7 +317,7 @@ class Inspector(QScrollArea):
         self._fold_button.setEnabled(not self.why_no_sections())
 
     def _find(self, name: str, needs_field: bool) -> list[tuple[FormView, int]]:
-        self._refreshing.finish()
+        self.catch_up()
         views = (self.view, *(one for one in self.view.findChildren(FormView) if not one.isHidden()))
         rows = [
             (view, at)
@@ -335,7 +339,7 @@ class Inspector(QScrollArea):
         return index
 
     def _point_at(self, file: str, place: Place) -> None:
-        self._refreshing.finish()
+        self.catch_up()
         subject = self._shown_for
         if subject is None or subject.file != file or place == subject.place:
             return

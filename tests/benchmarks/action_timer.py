@@ -116,7 +116,7 @@ class ActionTimer:
             is_saving = front.acceptMode() == QFileDialog.AcceptMode.AcceptSave
             path = self._scratch / name if is_saving or self.file_to_open is None else self.file_to_open
             if front.fileMode() == QFileDialog.FileMode.Directory:
-                path.mkdir()
+                path.mkdir(exist_ok=True)
             elif not (is_saving or QFileInfo(str(path)).exists()):
                 return False
             front.findChild(QLineEdit, "fileNameEdit").setText(str(path))

@@ -40,6 +40,8 @@ def big_tree(keys):
 def timed(view, work):
     start = time.thread_time()
     work()
+    if isinstance(window := view.window(), MainWindow):
+        window.inspector.catch_up()
     QApplication.sendPostedEvents(
         None, QEvent.Type.MetaCall
     )  # A scene finds what has changed in one of these.
