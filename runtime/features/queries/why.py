@@ -23,5 +23,5 @@ class QueryExplainer(Explainer):
             last = events.latest(("start", "query", "query_waits"), moment.event, node.address)
             if last is None or last.kind == "query_waits":
                 most = last.detail if last else "so many"
-                text = f"a frame runs only {most} queries, and as many were ahead of this one."
+                text = f"a frame runs only {most} queries, and at least as many were ahead of this one."
                 yield Section(f"{node.title} is waiting its turn, because", [Line(text, last, node)])

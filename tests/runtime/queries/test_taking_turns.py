@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 
+import pytest
+
 from runtime import World
 from runtime.world.commands import Remove, WriteKey
 from tests.support.queries import ask, asking, query
 from tests.support.runs import play, run_of, why
 from tests.support.trees import node, part
-from tests.support.worlds import REST, room
+from tests.support.worlds import REST, once, room
 
 SPOT = query({"type": "grid", "radius": 1}, {"type": "random"})
 
@@ -71,3 +73,19 @@ def test_why_says_that_it_is_waiting_only_while_it_is():
     text = why(play(run, 2), "a39")
     assert waiting in text and "a frame runs only 12 queries" in text
     assert waiting not in why(run, "a20") and waiting not in why(play(run, 4), "a39")
+
+
+def test_why_says_so_in_each_pass_of_a_loop():
+    run = run_of(crowd(40, ask() | {"decorators": [node("Loop", id="again", count=3)]}))
+    assert "waiting its turn" not in why(play(run, 1), "a0")
+    assert "waiting its turn" in why(play(run, 2), "a0")
+
+
+@pytest.mark.parametrize("kind", ["ReactiveSequence", "WhileDoElse"])
+def test_one_that_is_asked_again_on_every_frame_never_holds_up_the_task_that_it_guards(kind):
+    guarded = node(kind, node("Sequence", ask()), node("Wait", id="work", seconds=0.2))
+    (world := World(crowd(40, once(guarded)))).step(18)
+    ends = [e for e in world.events() if e.subject == "work" and e.kind in ("start", "success", "abort")]
+    assert Counter(event.kind for event in ends) == {"start": 40, "success": 40}
+    began = {event.agent: event.frame for event in ends if event.kind == "start"}
+    assert {event.frame - began[event.agent] for event in ends} == {0, 12}

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from behaviours import Key, key_param, param
@@ -9,7 +10,9 @@ from behaviours.assets.problems import Report, quoted
 from behaviours.custom.guarding import Fault
 from behaviours.custom.wrapping import report_fault
 from behaviours.engine.declaring import asset_param
+from behaviours.engine.stepping import ReactiveBase
 from behaviours.keys.types import Asset
+from behaviours.nodes.btcpp.reactive import WhileDoElse
 from runtime.features.queries.contexts import Asker
 from runtime.features.queries.loading import query_of
 from runtime.features.queries.running import run_query
@@ -42,12 +45,16 @@ class RunQuery(BodyTask):
         title="If it finds none",
     )
     _logged: object = None
+    _is_new = False  # Its status cannot say, since that stays running between the passes of a loop.
+
+    def initialise(self) -> None:
+        self._is_new = True
 
     def update(self) -> Status:
         agent, mind, scope, report = self.agent, self.mind, self.plan.scope, Report()
-        turns = QueryTurns.find(agent.world)
-        if turns and not turns.take_turn((agent.id, self.plan.address)):
-            if self.status is not Status.RUNNING:
+        turns, is_new, self._is_new = QueryTurns.find(agent.world), self._is_new, False
+        if turns and not self._guards_a_task() and not turns.take_turn((agent.id, self.plan.address)):
+            if is_new:
                 mind.log.add("query_waits", self.plan.address, turns.budget)
             return self.sleep()
         query = query_of(agent.world.project, self.query, report) if self.query else None
@@ -84,6 +91,17 @@ class RunQuery(BodyTask):
         else:
             return self.fail(found.failure)
         return Status.SUCCESS
+
+    def _guards_a_task(self) -> bool:
+        """Whether a node above asks it again while another branch runs, which waiting would interrupt."""
+        branch: Behaviour = self
+        while above := branch.parent:
+            if isinstance(above, ReactiveBase | WhileDoElse) and any(
+                child.status is Status.RUNNING for child in above.children[above.children.index(branch) + 1 :]
+            ):
+                return True
+            branch = above
+        return False
 
     def _report(self, fault: Fault, piece: str) -> None:
         mind, address = self.mind, self.plan.address
