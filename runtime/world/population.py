@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -235,7 +235,7 @@ def take_out_of_play(agent: Agent, cause: int, is_forgotten: bool = True) -> Non
     world.bodies.set(agent.row, reeling=body.STEADY, gait=body.UPRIGHT, **at_rest)
     put(agent, agent.at)
     agent.out_of_play = next(filter(None, (one.out_of_play(agent.id) for one in world.features)))
-    entities = dict(world.entities)
+    entities = world.entities.copy()
     world.remove_entity(agent)
     _let_go_of(world, agent, cause if is_forgotten else None)
     if len(entities) != len(world.entities) + 1:  # A feature has removed something else too.
@@ -243,8 +243,9 @@ def take_out_of_play(agent: Agent, cause: int, is_forgotten: bool = True) -> Non
     world.entities = entities
     agent.note_known()
     agent.fit(agent.placement, agent.spec)
-    lying = sorted((*world.out_of_play.values(), agent), key=attrgetter("row"))
-    world.agents, world.out_of_play = dict(world.agents), {one.id: one for one in lying}
+    lying = list(world.out_of_play.items())
+    insort(lying, (agent.id, agent), key=lambda pair: pair[1].row)
+    world.agents, world.out_of_play = world.agents.copy(), dict(lying)
 
 
 def bring_into_play(agent: Agent, cause: int, is_possessed: bool) -> None:

@@ -1,6 +1,6 @@
 """How a step grows when every agent does the same costly thing; and what changing one tile costs.
 
-Run: python -m tests.benchmarks.all_at_once [noises] [sprinting] [spot] [removing] [queries] [tiles]
+Run: python -m tests.benchmarks.all_at_once [noises] [sprinting] [spot] [removing] [dying] [queries] [tiles]
 """
 
 import math
@@ -10,9 +10,10 @@ from statistics import mean, median
 from time import process_time
 
 from runtime import World
+from runtime.features.combat.commands import Kill
 from runtime.features.senses.commands import MakeNoise
 from runtime.recording.warm_up import kernel_steps
-from runtime.world.commands import GoTo, Remove, SetGait, SetTiles, Steer, Teleport
+from runtime.world.commands import EditAssets, GoTo, Remove, SetGait, SetTiles, Steer, Teleport
 from runtime.world.garbage import set_aside_garbage
 from tests.support.queries import ask, query
 from tests.support.trees import node, tree
@@ -80,6 +81,12 @@ def spot(world):
 
 def removing(world):
     each_in_turn(world, lambda agent: Remove(agent.id))
+
+
+def dying(world):
+    world.send(EditAssets({"archetypes/a.json": LISTENER | {"health": 5, "leaves_body": "always"}}))
+    world.step()
+    each_in_turn(world, lambda agent: Kill(agent.id))
 
 
 def growth(begin):
@@ -156,7 +163,7 @@ def tiles():
 def main(wanted):
     for _, warm_up in kernel_steps():
         warm_up()
-    for begin in (noises, sprinting, spot, removing):
+    for begin in (noises, sprinting, spot, removing, dying):
         if not wanted or begin.__name__ in wanted:
             growth(begin)
     for case in (queries, tiles):

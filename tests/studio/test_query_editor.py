@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from runtime.features.queries.document import generator_types, point_test_types
+from runtime.view.labels import LabelPlacer
 from studio.features.queries.drawing import card_of
 from studio.features.queries.probe import FACING, PROBE
 from tests.support.designer import LEFT, PLAIN
@@ -166,6 +167,17 @@ def test_the_overlay_shows_for_a_past_frame_what_it_showed_live(studio):
         assert shown(studio).packed() == packed
     studio.window.commands["queries"].trigger()
     assert shown(studio) is None
+
+
+def test_the_overlay_names_a_crowd_of_allies_once(studio, monkeypatch):
+    allies = [{"at": [2.5 + 2 * index, 1.5], "team": "red"} for index in range(6)]
+    studio.workspace.open(asking(query("grid", {"type": "overlap", "with": "allies"}), *allies))
+    studio.run(0.1)
+    assert [name for name, *_ in shown(studio).places].count("allies") == 5
+    captions = []
+    monkeypatch.setattr(LabelPlacer, "caption", lambda _, at, text, *more, **named: captions.append(text))
+    studio.view.repaint()
+    assert captions.count("allies") == captions.count("self") == 1
 
 
 def test_an_expression_and_a_list_are_edited_and_tried_with_the_watched_agents_keys(studio):

@@ -174,7 +174,8 @@ class Carrying(Falling, ThingListener):
             self.put_down(entity, None, "it fell" if world.bodies["fallen"][entity.row] else "it has gone")
         if carrier := carrier_of(world, entity.id):
             self.put_down(world.agents[carrier], None, f"{entity.id} has gone")
-        for own in bodies_hidden_in(world, entity.id):
-            self._bring_out(own, entity, None, None)
+        if not isinstance(entity, Agent):  # Only things hide bodies, and a crowd may be falling.
+            for own in bodies_hidden_in(world, entity.id):
+                self._bring_out(own, entity, None, None)
         self.note("put_down", entity.id, None)
         super().removed(entity)

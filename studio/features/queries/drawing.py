@@ -115,13 +115,14 @@ def draw_winner(view: Viewport, found: Findings) -> None:
 
 
 def draw_place(view: Viewport, at: QPointF, name: str, colour: str, size: float) -> None:
-    """A diamond with a name beneath it."""
+    """A diamond with its name, if any, beneath it."""
     painter, colours = view.painter, view.colours
     painter.setPen(QPen(QColor(colours.outline), 1.5))
     painter.setBrush(QColor(colour))
     painter.drawPolygon([at + QPointF(x, y) * size for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))])
     view.labels.keep_clear([square_round(at, size)])
-    view.labels.caption(at, name, gap=size)
+    if name:
+        view.labels.caption(at, name, gap=size)
 
 
 def card_of(found: Findings, index: int) -> list[tuple[str, str, str]]:

@@ -146,8 +146,11 @@ class QueryLayer(EditorLayer):
         age = run.moment.frame - event.frame
         painter.setOpacity(1 if age <= _FRESH_FRAMES or self.hovered(camera) is not None else 0.4)
         drawing.draw_points(view, found, None, Priority.DETAIL)
-        for name, x, y in found.places:
-            drawing.draw_place(view, camera.to_screen((x, y)), name, colours.zone, 5)
+        asker, named = found.places[0][1:], set()
+        for name, x, y in sorted(found.places, key=lambda place: math.dist(place[1:], asker)):
+            caption = "" if name in named else name  # Of a crowd of allies, only the nearest is named.
+            drawing.draw_place(view, camera.to_screen((x, y)), caption, colours.zone, 5)
+            named.add(name)
         drawing.draw_winner(view, found)
         painter.setOpacity(1)
         view.labels.heading(f"{seconds(age)} ago, {_outcome(found)}")
