@@ -53,7 +53,7 @@ def test_a_wire_is_dragged_from_a_lever_to_a_door_and_goes_with_the_door(studio)
     assert studio.world.shared_value(f"/thing/{door}/locked")
     studio.click_world((12.5, 9.5))
     studio.bring_up("why")
-    assert f"A wire set locked (of {door}) to true." in studio.why()
+    assert "A wire set locked (of door) to true." in studio.why()
     studio.view.setFocus()
     studio.press("Delete")
     assert studio.workspace.document(ROOM)["things"] == [{"id": lever, "type": "lever", "at": [4.5, 9.5]}]

@@ -31,6 +31,8 @@ class Walk(NamedTuple):
 def measure(agent: AgentView, start: Point, end: Point) -> Walk:
     """By the path that the planner gives that agent now, at its walking speed on that ground."""
     world, walker = agent.world, agent.spec.archetype
+    # A snapped point may be in whole numbers, for which each kernel would be compiled again.
+    start, end = ((float(x), float(y)) for x, y in (start, end))
     straight, first, radius = math.dist(start, end), world.grid.floor_at(*start), walker.radius
     if blocker := world.grid.blocker(*first):
         return Walk(straight, [], math.inf, f"it starts {blocker}")
