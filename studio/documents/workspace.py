@@ -22,13 +22,14 @@ from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
 from runtime.project.folder import document_paths, file_paths, unpack_project
-from runtime.project.media import Changes, Content, Media, MediaFile, are_alike
+from runtime.project.media import Changes, Content, MediaFile, are_alike
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.view.guarded_overlay import overlay_problems
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.folders import Folders
+from studio.documents.live_media import LiveMedia
 from studio.documents.slices import SlicedJobs
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
 
@@ -64,22 +65,6 @@ class _Revision(QUndoCommand):
 
     def undo(self) -> None:
         self._workspace.swap(self._after, self._before)
-
-
-class _LiveMedia:
-    """The media that runs show: the latest, and any file by its earlier names too, which past frames use."""
-
-    def __init__(self, media: Media) -> None:
-        self._latest = self._shown = media
-
-    def __call__(self) -> Media:
-        return self._shown
-
-    def follow(self, media: Media) -> None:
-        if media is not self._latest:
-            present = set(media.files.values())
-            earlier = {path: file for path, file in self._shown.files.items() if file in present}
-            self._latest, self._shown = media, Media().edited(earlier | dict(media.files))
 
 
 class Workspace(QObject):
@@ -127,7 +112,7 @@ class Workspace(QObject):
         self._ids: tuple[object, str] | None = None
         # What another program has since made of each media file, so that undo does not take its work back.
         self._repainted: WeakKeyDictionary[MediaFile, MediaFile] = WeakKeyDictionary()
-        self.live_media = _LiveMedia(project.media)
+        self.live_media = LiveMedia(project.media)
         self._live: tuple[Project, Project] | None = None
         self.history.clear()
         with QSignalBlocker(self.folders):
@@ -376,20 +361,6 @@ class Workspace(QObject):
         return any(
             folder_of(other) == kind and other not in self.on_disk.documents for other in not_saved
         ) or any(mention.file in not_saved for mention in asset_mentions(self.on_disk, file))
-
-
-class EarlierWorkspace(Workspace):
-    """An earlier revision of the project, for forms to read. It takes no edits."""
-
-    def __init__(self, project: Project) -> None:
-        super().__init__(project, checks_later=True)
-
-    def _take(self, project: Project, borrowed: bool) -> None:
-        self.project = self.on_disk = project
-        self.problems, self._borrowed = [], None
-
-    def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
-        """Its forms are disabled."""
 
 
 @lru_cache(1)  # Each title that marks unsaved work asks, after every edit.

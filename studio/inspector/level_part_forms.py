@@ -15,9 +15,9 @@ from levels.tiles import LEGEND, TileKind
 from runtime.project.asset_kinds import STAMP
 from runtime.project.media import Changes
 from studio.documents.changes import ABSENT, value_at, with_value
+from studio.documents.earlier_workspace import EarlierWorkspace
 from studio.documents.level_parts import Parts, all_places, fields_at, with_each
 from studio.documents.level_state import STAMPS
-from studio.documents.workspace import EarlierWorkspace
 from studio.inspector.art_forms import look_rows
 from studio.inspector.document_fields import Fields
 from studio.inspector.rows import Button, Editor, Form, Row

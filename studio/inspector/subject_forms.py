@@ -7,8 +7,9 @@ from behaviours.trees.document import part_ids
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from studio.documents.changes import value_at
+from studio.documents.earlier_workspace import EarlierWorkspace
 from studio.documents.selection import Subject
-from studio.documents.workspace import EarlierWorkspace, Workspace
+from studio.documents.workspace import Workspace
 from studio.inspector.declarations import AssetForms
 from studio.inspector.look_rows import with_look_button
 from studio.inspector.media_forms import media_form
