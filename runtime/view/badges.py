@@ -25,16 +25,20 @@ class HealthBars(Layer):
     def paint(self, view: Viewport) -> None:
         for agent in badged_agents(view):
             if (health := agent.health) < (whole := agent.max_health):
-                width = round(2 * figure_radius(agent, view.camera)) + 6
-                face = Face(width, _BAR, partial(_draw_bar, health / whole, view.colours))
-                add_badge(view, agent, face, covers=True)  # It is thin, and hides little.
+                add_bar(view, agent, health / whole, health_colour(health / whole, view.colours), _BAR)
 
 
-def _draw_bar(share: float, colours: WorldColours, painter: QPainter, box: QRectF) -> None:
+def add_bar(view: Viewport, agent: AgentView, share: float, colour: str, height: int) -> None:
+    width = round(2 * figure_radius(agent, view.camera)) + 6
+    face = Face(width, height, partial(_draw_bar, share, colour, view.colours))
+    add_badge(view, agent, face, covers=True)  # It is thin, and hides little.
+
+
+def _draw_bar(share: float, colour: str, colours: WorldColours, painter: QPainter, box: QRectF) -> None:
     painter.fillRect(box, tinted(colours.ink, 220))
     bar = box.adjusted(1, 1, -1, -1)
     bar.setWidth(bar.width() * share)
-    painter.fillRect(bar, QColor(health_colour(share, colours)))
+    painter.fillRect(bar, QColor(colour))
 
 
 def badged_agents(view: Viewport) -> list[AgentView]:

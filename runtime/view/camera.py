@@ -9,6 +9,7 @@ from PySide6.QtGui import QTransform
 from behaviours.keys.types import Point
 from levels.document import Zone
 from levels.grid import Grid
+from runtime.view.boxes import square_round
 
 SMALL_SCALE = 12  # Pixels to the metre below which there is no room for numbers and names.
 _MARGIN = 10
@@ -48,6 +49,10 @@ class Camera:
             (point[0] - self.x) * self.scale + self.width / 2,
             (point[1] - self.y) * self.scale + self.height / 2,
         )
+
+    def square_at(self, middle: Point, metres: float) -> QRectF:
+        """The pixels round a circle of that radius."""
+        return square_round(self.to_screen(middle), metres * self.scale)
 
     def box_of(self, zone: Zone) -> QRectF:
         return self.transform.mapRect(QRectF(*zone.at, *zone.size))

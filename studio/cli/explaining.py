@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from behaviours.assets.problems import BadInput, Problem, quoted, unknown
+from behaviours.assets.wording import first_few
 from behaviours.engine.plan import TreePlan
 from behaviours.trace.words import brief, seconds
 from runtime.debugging.event_index import EventIndex
@@ -42,7 +43,6 @@ def summarise(path: Path, as_json: bool = False) -> None:
     lookout = Lookout(event_index)
     lookout.read(recording.end)
     agents = list(event_index.snapshot_at(recording.latest).agents)
-    more = f" and {len(agents) - _MOST_NAMED:,} more" if len(agents) > _MOST_NAMED else ""
     lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in lookout.mistakes]
     if as_json:
         run = {
@@ -55,7 +55,7 @@ def summarise(path: Path, as_json: bool = False) -> None:
         return
     level = recording.level or "No level"
     say(f"{level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
-    say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
+    say(f"Agents at the end: {first_few(agents, _MOST_NAMED) or 'none'}")
     print(f"\n{as_text([Section('Warnings' if lines else 'No warnings.', lines)])}")
     print("\nAdd --agent ID, and --frame N, to ask why.")
 

@@ -7,6 +7,7 @@ from functools import partial
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from behaviours.assets.wording import titled
 from behaviours.keys.declarations import KeySpec
 from behaviours.projects.archetypes import merged
 from behaviours.projects.placements import Placement
@@ -25,7 +26,7 @@ from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, optional_structs, summary_of_struct, switch_row
 from studio.inspector.names import value_editor
 from studio.inspector.preview import Preview
-from studio.inspector.rows import Editor, Form, Row, choice, words
+from studio.inspector.rows import Editor, Form, Row, choice
 from studio.panels.context import Context
 
 _FOREMOST = ("team", "tree", "player", "speed", "health")
@@ -66,7 +67,7 @@ def sense_rows(
     title = (
         sense.title if isinstance(sense.title, str) else ""
     )  # A project's may have a setting of that name.
-    is_on, title = isinstance(own, dict), title or words(name)
+    is_on, title = isinstance(own, dict), title or titled(name)
     toggle = partial(fields.set, name, None if is_on else {})
     rows = [switch_row(place, title, is_on, toggle, summary_of_struct(sense))]
     if not is_on:

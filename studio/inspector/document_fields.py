@@ -11,6 +11,7 @@ from msgspec import inspect
 from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import titled
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType, frozen
 from runtime.lint.applying import Setting, why_no_effect
@@ -23,7 +24,7 @@ from studio.inspector.bound_numbers import bindable
 from studio.inspector.media_field import media_editor
 from studio.inspector.names import name_picker
 from studio.inspector.new_key import offering_new_key
-from studio.inspector.rows import Button, Editor, Row, choice, list_of, worded_choice, words
+from studio.inspector.rows import Button, Editor, Row, choice, list_of, worded_choice
 
 
 @dataclass
@@ -54,7 +55,7 @@ class Fields:
             self._set_id("" if value is ABSENT else value)
             return
         verb = "Reset" if value is ABSENT else "Change"
-        self.workspace.set_value(f"{verb} {words(name).lower()}", self.file, (*self.place, name), value)
+        self.workspace.set_value(f"{verb} {titled(name).lower()}", self.file, (*self.place, name), value)
 
     def _set_id(self, new: str) -> None:
         self.workspace.edit("Change id", id_renamed(self.workspace.project, self.file, self.place, new))
@@ -67,7 +68,7 @@ class Fields:
         value = self.own[name] if is_own else self.inherited.get(name, default)
         tone, button = "" if is_own else "dim", reset if is_own and resets else None
         commit = partial(self.set, name)
-        return Row((*self.place, name), words(name), editor, value, commit, tip, tone, button, name)
+        return Row((*self.place, name), titled(name), editor, value, commit, tip, tone, button, name)
 
     def has(self, name: str) -> bool:
         """Whether an optional object is on, here or by inheritance."""
@@ -77,7 +78,7 @@ class Fields:
         """A heading with a button that adds an object of fields, or takes it away."""
         is_on, off = self.has(name), ABSENT if self.inherited.get(name) is None else None
         toggle = partial(self.set, name, off if is_on else {})
-        return switch_row((*self.place, name), title or words(name), is_on, toggle, tip)
+        return switch_row((*self.place, name), title or titled(name), is_on, toggle, tip)
 
     def section(self, name: str, struct: type[msgspec.Struct], title: str = "") -> list[Row]:
         """An optional object: its switch, and its rows while it is on."""
@@ -106,7 +107,7 @@ class Fields:
         notes = _notes_of(struct)
         settings = {
             name: Setting(
-                notes[name].get("label") or words(one.encode_name),
+                notes[name].get("label") or titled(one.encode_name),
                 values.get(one.encode_name, _default_of(one)),
                 notes[name].get("only_if", ()),
                 notes[name].get("choice_labels", {}),

@@ -9,6 +9,7 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import titled
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
 from behaviours.expressions.compiling import Purpose, compile_expression
@@ -28,7 +29,7 @@ from studio.documents.workspace import Workspace
 from studio.inspector.document_fields import remover
 from studio.inspector.names import name_picker, value_editor
 from studio.inspector.new_key import offering_new_key
-from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, list_of, worded_choice, words
+from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, list_of, worded_choice
 from studio.inspector.shared_rows import shared_rows, twin_of
 from studio.look.theme import kind_role
 
@@ -305,8 +306,8 @@ class _ParameterRows:
         """A node that is named after its tree stays so."""
         document = with_value(self._workspace.document(self._file), self._place, {"tree": name})
         title = (*self._place[:-1], "name")
-        if value_at(document, title) == words(str(self._given.get("tree"))):
-            document = with_value(document, title, words(name))
+        if value_at(document, title) == titled(str(self._given.get("tree"))):
+            document = with_value(document, title, titled(name))
         self._workspace.edit("Change subtree", {self._file: document})
 
     def _set_key(self, param: Param, name: str | None) -> None:
@@ -346,7 +347,7 @@ def code_editor(project: Project, keys: Mapping[str, KeySpec], purpose: Purpose)
 
 
 def _title(param: Param) -> str:
-    return param.title or words(param.name)
+    return param.title or titled(param.name)
 
 
 def _is_target(param: Param) -> bool:
@@ -363,7 +364,7 @@ def _target_rows(row: Row, param: Param, keys: list[str]) -> list[Row]:
         is_chosen = isinstance(row.value, list | tuple if is_point else int | float)
         options.append((noun, row.value if is_chosen else [1.5, 1.5] if is_point else 0))
         if is_chosen:
-            editor, title = editor_for(kind, False, unit=param.unit), words(noun.split()[1])
+            editor, title = editor_for(kind, False, unit=param.unit), titled(noun.split()[1])
             rows.append(replace(row, place=(*row.place, kind.name), label=title, editor=editor, button=None))
     return [replace(row, editor=replace(row.editor, options=(*row.editor.options, *options))), *rows]
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from behaviours.assets.problems import Place, Problem
+from behaviours.assets.wording import titled
 from runtime.project.project import Project
 from studio.documents.selection import Subject
 from studio.documents.slices import SlicedJobs
@@ -25,7 +26,7 @@ from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import CompoundField
 from studio.inspector.form_view import Field, FormView, shape_of, tone_of
 from studio.inspector.node_state import NodeStateView
-from studio.inspector.rows import Form, Row, words
+from studio.inspector.rows import Form, Row
 from studio.inspector.sections import Folds, in_sections
 from studio.inspector.subject_forms import NOTHING, earlier_revision, form_of
 from studio.look.widgets import ShortLabel, label, set_tone, strip
@@ -327,7 +328,7 @@ class Inspector(QScrollArea):
         ]
         labelled = [(view, at) for view, at in rows if view.rows[at].label == name]
         return labelled or [
-            (view, at) for view, at in rows if words(view.rows[at].field.split(".")[-1]) == name
+            (view, at) for view, at in rows if titled(view.rows[at].field.split(".")[-1]) == name
         ]
 
     def _opening(self, view: FormView, index: int) -> int:

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from behaviours.assets.limits import NUMBER
 from behaviours.assets.problems import Place
-from behaviours.assets.wording import titled
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.types import ValueType, shown
 from studio.documents.changes import as_typed
@@ -212,7 +211,3 @@ class Form:
     summary: str
     rows: list[Row] = field(default_factory=list)
     starts_folded: bool = False
-
-
-def words(name: str) -> str:
-    return titled(name)

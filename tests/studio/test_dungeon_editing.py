@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from behaviours.assets.wording import titled
 from levels.generators.cave import Cave
 from runtime import Spawn
 from runtime.debugging.recorded import RecordedSnapshot
@@ -22,7 +23,6 @@ from runtime.features.rpg.traits import RpgTraits
 from runtime.recording.recorder import Recorder
 from studio.documents.selection import Subject
 from studio.features.rpg.creature import rows_of
-from studio.inspector.rows import words
 from tests.support.delver import CAVES, pit
 from tests.support.grids import type_in_cell
 
@@ -33,7 +33,7 @@ def dungeon(open_studio):
 
 
 def has_every_field(studio, struct):
-    return all(studio.inspector.field(words(name)) for name in struct.__struct_fields__)
+    return all(studio.inspector.field(titled(name)) for name in struct.__struct_fields__)
 
 
 def test_an_item_is_spawned_at_random_or_made_to_order(dungeon):
@@ -173,7 +173,7 @@ def test_a_caves_themes_and_packs_are_edited_and_with_none_it_has_one_list_of_mo
     dungeon.click(dungeon.inspector.button("Theme 1"))
     dungeon.choose("Boss", "ogre")
     plain = set(Cave.__struct_fields__) - {"themes", "easing"}
-    assert "themes" not in generator() and all(dungeon.inspector.field(words(name)) for name in plain)
+    assert "themes" not in generator() and all(dungeon.inspector.field(titled(name)) for name in plain)
 
 
 def test_a_cave_is_previewed_baked_with_its_depth_and_given_breakable_tiles(dungeon):

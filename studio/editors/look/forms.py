@@ -6,6 +6,7 @@ from functools import partial
 from behaviours.assets.annotations import SHEETS
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import titled
 from runtime.looks.assets import LOOK
 from runtime.looks.document import LookFile
 from runtime.looks.poses import POSES, is_known, pose_and_direction
@@ -15,7 +16,7 @@ from runtime.project.media import kind_of
 from runtime.view.own_art import art_named
 from studio.inspector.declarations import AssetForm
 from studio.inspector.document_fields import Fields
-from studio.inspector.rows import Editor, Form, Row, choice, words
+from studio.inspector.rows import Editor, Form, Row, choice
 from studio.panels.context import Context
 
 _SUMMARY = "A look. Give its name to the Look of an archetype, an agent or a thing."
@@ -60,7 +61,12 @@ def _other_animations(fields: Fields, sheet: Sheet) -> Iterator[Row]:
         )
         pose, editor = next(given, None), choice(POSES, nullable=True)
         yield Row(
-            ("poses", name), words(name), editor, pose, partial(assign, name, pose), "The pose that it shows."
+            ("poses", name),
+            titled(name),
+            editor,
+            pose,
+            partial(assign, name, pose),
+            "The pose that it shows.",
         )
 
 

@@ -12,6 +12,7 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
+from behaviours.assets.wording import titled
 from behaviours.trees.catalog import part_title
 from behaviours.trees.states import is_transition
 from runtime.debugging.outline import outline_of, own_id, phrase
@@ -43,7 +44,7 @@ from studio.inspector.agent_forms import placement_form
 from studio.inspector.declarations import AssetForm
 from studio.inspector.document_fields import Fields
 from studio.inspector.names import name_picker, value_editor
-from studio.inspector.rows import Button, Editor, Form, Row, choice, list_of, worded_choice, words
+from studio.inspector.rows import Button, Editor, Form, Row, choice, list_of, worded_choice
 from studio.panels.context import Context
 
 GROUP_ICONS = {"agents": "account", "stubs": "dots-horizontal-circle-outline", "inputs": "gesture-tap"}
@@ -345,7 +346,7 @@ def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Com
             value = ABSENT
         elif name == "test":
             value = own.get("value", value)
-        _put(fields, f"Change {words(name).lower()}", **{name: new, "value": value})
+        _put(fields, f"Change {titled(name).lower()}", **{name: new, "value": value})
 
     if name != "value":
         row = next(fields.rows(kind, [name]))

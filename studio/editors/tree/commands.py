@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from behaviours.assets.files import FORMAT, Document, parse_document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
+from behaviours.assets.wording import titled
 from behaviours.trees.document import part_ids
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.scenarios.mentions import with_nodes_moved
@@ -22,7 +23,6 @@ from studio.documents.tree_edits import ROOT, Incoming, InsertionPoint, TreeDraf
 from studio.documents.tree_keys import declarations_for, keys_of, other_trees
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.shown_tree import ShownTree
-from studio.inspector.rows import words
 from studio.panels.context import AS_IT_WAS, Context
 
 
@@ -286,4 +286,4 @@ def _read_clipboard() -> Document:
 
 def _running(subtree: str) -> Document:
     """Named after its tree, since cards, labels and the timeline would all say only "Run Subtree"."""
-    return {"name": words(subtree), "params": {"tree": subtree}}
+    return {"name": titled(subtree), "params": {"tree": subtree}}

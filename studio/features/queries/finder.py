@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from behaviours.assets.wording import titled
 from runtime.features.queries.document import point_test_types
-from studio.inspector.rows import words
 from studio.look.finder import Finder
 from studio.look.widgets import tip
 from studio.panels.context import Context
@@ -22,9 +22,9 @@ class PointTestFinder(Finder):
         self.move(at)
 
     def fill(self, typed: str) -> None:
-        self._listed = [name for name in self._kinds if typed.strip().casefold() in words(name).casefold()]
+        self._listed = [name for name in self._kinds if typed.strip().casefold() in titled(name).casefold()]
         for name in self._listed:
-            QTreeWidgetItem(self.listing, [words(name)]).setToolTip(0, tip(self._kinds[name].summary()))
+            QTreeWidgetItem(self.listing, [titled(name)]).setToolTip(0, tip(self._kinds[name].summary()))
 
     def choose(self, index: int) -> None:
         self.close()

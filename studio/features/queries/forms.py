@@ -11,6 +11,7 @@ from behaviours.assets.fields import type_info, unwrapped
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from behaviours.assets.wording import titled
 from behaviours.keys.declarations import OWN_KEYS, KeySpec
 from behaviours.trees.compiler import declared_keys
 from runtime.features.queries.assets import QUERY
@@ -27,7 +28,7 @@ from studio.documents.changes import ABSENT, as_typed, value_at
 from studio.features.senses.forms import expression_editor
 from studio.inspector.declarations import AssetForm, first_steps
 from studio.inspector.document_fields import Fields
-from studio.inspector.rows import Editor, Form, Row, words
+from studio.inspector.rows import Editor, Form, Row
 from studio.panels.context import Context
 
 # A test's own fields come first, and then those that all tests have, in this order.
@@ -63,7 +64,7 @@ def _test_form(context: Context, file: str, place: Place) -> Form:
 def _piece_form(fields: Fields, types: Mapping[str, type[Piece]], title: str, icon: str) -> Form:
     name = fields.own.get("type")
     kind = types.get(name) if isinstance(name, str) else None
-    editor = Editor("choice", options=tuple((words(one).lower(), one) for one in types))
+    editor = Editor("choice", options=tuple((titled(one).lower(), one) for one in types))
     rows = [Row((*fields.place, "type"), "Type", editor, name, partial(_retype, fields, kind, types))]
     if kind is None:
         return Form(title, icon, "accent", "Choose its type.", rows)

@@ -1,19 +1,16 @@
 """Draws blocks, dodges, what they did to a hit, and stamina."""
 
-from functools import partial
-
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset, towards
 from runtime.features.combat.blocks import HeldBlock, block_of
 from runtime.features.combat.stamina import most_stamina, stamina_of
 from runtime.snapshots.entities import AgentView
-from runtime.view.badges import add_badge, badged_agents, figure_radius
+from runtime.view.badges import add_bar, badged_agents, figure_radius
 from runtime.view.boxes import square_round
-from runtime.view.colours import WorldColours, tinted
-from runtime.view.labels import Face
+from runtime.view.colours import tinted
 from runtime.view.layer import EFFECTS, LABELS, Layer
 from runtime.view.particles import draw_burst
 from runtime.view.viewport import Viewport
@@ -44,16 +41,8 @@ class StaminaBars(Layer):
     def paint(self, view: Viewport) -> None:
         for agent in badged_agents(view):
             if (left := stamina_of(agent)) is not None and left < (most := most_stamina(agent)):
-                width = round(2 * figure_radius(agent, view.camera)) + 6
-                face = Face(width, _BAR, partial(_draw_bar, left / most, view.colours))
-                add_badge(view, agent, face, covers=True)
-
-
-def _draw_bar(share: float, colours: WorldColours, painter: QPainter, box: QRectF) -> None:
-    painter.fillRect(box, tinted(colours.ink, 220))
-    bar = box.adjusted(1, 1, -1, -1)
-    bar.setWidth(bar.width() * share)
-    painter.fillRect(bar, QColor(colours.chosen if share < TIRED else colours.warp))
+                colour = view.colours.chosen if left / most < TIRED else view.colours.warp
+                add_bar(view, agent, left / most, colour, _BAR)
 
 
 def _draw_block(view: Viewport, agent: AgentView, block: HeldBlock) -> None:

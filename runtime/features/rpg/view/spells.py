@@ -10,7 +10,6 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset
-from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.view.effects import Attacks, Hits, Wounds
 from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
@@ -23,7 +22,6 @@ from runtime.features.rpg.view.casts import spell_of
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS
 from runtime.features.rpg.view.rpg_layer import RpgLayer
 from runtime.features.senses.view.noises import ReportWaves
-from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import DARK, tinted
 from runtime.view.labels import Label, Priority, sprite_face
@@ -78,7 +76,7 @@ def _draw_trails(view: Viewport) -> None:
     for swing in nearest[:_MOST_TRAILS]:
         (at, _, last, reach, width), first, age = swing[-1][0].detail, swing[0][0].detail[1], swing[-1][1]
         path, turn = QPainterPath(), last - first
-        path.arcMoveTo(outer := _square(view, at, reach + width), -first)
+        path.arcMoveTo(outer := view.camera.square_at(at, reach + width), -first)
         path.arcTo(outer, -first, -turn)
         for step in range(9):
             inner = offset(at, last - turn * step / 8, (reach + width) * (0.6 + 0.05 * step))
@@ -179,10 +177,6 @@ def _draw_sparks(view: Viewport, at: QPointF, colour: str, age: float) -> None:
 
 def _type_of(spell: Ability | None) -> str:
     return Spell.of(spell).damage_type if spell else "physical"
-
-
-def _square(view: Viewport, middle: Point, metres: float) -> QRectF:
-    return square_round(view.camera.to_screen(middle), metres * view.camera.scale)
 
 
 def _scale_of(view: Viewport) -> int:

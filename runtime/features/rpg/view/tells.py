@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from behaviours.engine.clock import FRAMES_A_SECOND
@@ -21,7 +21,6 @@ from runtime.features.rpg.view.rpg_layer import RpgLayer
 from runtime.features.rpg.view.spells import draw_number
 from runtime.kernels.bodies import WINDING_UP
 from runtime.snapshots.entities import AgentView
-from runtime.view.boxes import square_round
 from runtime.view.colours import DARK, tinted
 from runtime.view.particles import draw_glow, draw_ring
 from runtime.view.viewport import Viewport
@@ -91,11 +90,11 @@ def _draw_threat(
     painter.setPen(QPen(tinted(_EDGE, 235), 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     outline = painter.drawArc if arc[1] - arc[0] >= 360 else painter.drawPie
-    outline(_square(view, middle, metres), *angles)
+    outline(view.camera.square_at(middle, metres), *angles)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tinted(view.colours.alarmed, 85))
-    painter.drawPie(_square(view, middle, metres * share), *angles)
+    painter.drawPie(view.camera.square_at(middle, metres * share), *angles)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
@@ -143,7 +142,3 @@ def _draw_mending(view: Viewport, event: Event, age: float) -> None:
     if (spell := spell_of(view.world, event)) and spell.damage < 0:
         view.painter.setPen(QPen(tinted(DARK.healing, 200), 1 + 3 * (1 - age)))
         view.painter.drawLine(*(view.camera.to_screen((x, y - 0.5)) for x, y in event.detail))
-
-
-def _square(view: Viewport, middle: Point, metres: float) -> QRectF:
-    return square_round(view.camera.to_screen(middle), metres * view.camera.scale)
